@@ -1,0 +1,20 @@
+"""Collective classification, one update at a time."""
+
+from beliefscope.build import from_arrays
+from beliefscope.errors import InputError
+from beliefscope.explanation import Explanation
+from beliefscope.graph import Graph
+from beliefscope.runner import Iteration, iterate, solve
+from beliefscope.trace import Trace, run
+
+__all__ = [
+    "Explanation",
+    "Graph",
+    "InputError",
+    "Iteration",
+    "Trace",
+    "from_arrays",
+    "iterate",
+    "run",
+    "solve",
+]

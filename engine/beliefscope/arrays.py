@@ -1,0 +1,27 @@
+"""Names for the array types, and the array idioms that several modules share."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Floats: TypeAlias = NDArray[np.float64]
+Ints: TypeAlias = NDArray[np.signedinteger[Any]]
+Bools: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+
+__all__ = ["Bools", "Floats", "Ints", "Sparse", "csr_array", "entries", "row_of_entry"]
+
+
+def entries(matrix: Sparse, rows: Ints) -> Ints:
+    """Where the given rows lie in `matrix.indices` and `matrix.data`, row after row."""
+    starts = matrix.indptr[rows]
+    counts = matrix.indptr[rows + 1] - starts
+    places: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
+    return places
+
+
+def row_of_entry(matrix: Sparse) -> Ints:
+    """The row of each stored entry: the partner of `matrix.indices`."""
+    return np.repeat(np.arange(matrix.shape[0], dtype=matrix.indices.dtype), np.diff(matrix.indptr))

@@ -1,0 +1,95 @@
+"""Graphs from arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from beliefscope.arrays import Sparse, csr_array, row_of_entry
+from beliefscope.errors import InputError
+from beliefscope.graph import UNKNOWN, Graph
+
+
+def from_arrays(
+    adjacency: Any,
+    labels: ArrayLike,
+    features: Any = None,
+    *,
+    classes: Sequence[str] | None = None,
+) -> Graph:
+    """A graph from a square matrix, sparse or dense, and one class number for each row (-1 is unknown).
+
+    Nodes keep the order given and are named "0", "1", ... A symmetric matrix is undirected. The classes
+    are the numbers that occur, in rising order, unless `classes` names the numbers 0, 1, ...
+
+    >>> from_arrays([[0, 1], [1, 0]], [0, -1])
+    <Graph: 2 nodes, 1 edges, 1 classes, 1 known>
+    """
+    matrix = _tidy(_sparse(adjacency, "adjacency matrix"))
+    size = matrix.shape[0]
+    given = np.asarray(labels)
+    if given.shape != (size,):
+        raise InputError(f"The graph has {size} nodes, but the labels have the shape {given.shape}.")
+    if given.dtype.kind not in "iufb" or not np.all((given >= UNKNOWN) & (given % 1 == 0)):
+        raise InputError("Labels must be whole numbers: 0 or more for a class, and -1 for unknown.")
+    truth = given.astype(np.int64)
+    known = truth != UNKNOWN
+    if classes is None:
+        numbers, truth[known] = np.unique(truth[known], return_inverse=True)
+        classes = [str(number) for number in numbers]
+    elif truth.max(initial=UNKNOWN) >= len(classes):
+        raise InputError(f"Label {truth.max()} has no name: only {len(classes)} classes are named.")
+    table = None if features is None else _sparse(features, "feature matrix")
+    if table is not None and (table.shape[0] != size or not np.isfinite(table.data).all()):
+        raise InputError(f"The feature matrix needs one row of finite numbers for each of the {size} nodes.")
+    return Graph(
+        adjacency=matrix,
+        classes=tuple(classes),
+        truth=truth,
+        known=known,
+        directed=not is_symmetric(matrix),
+        weighted=bool((matrix.data != 1).any()),
+        features=table,
+        feature_names=() if table is None else tuple(f"f{i + 1}" for i in range(table.shape[1])),
+    )
+
+
+def is_symmetric(matrix: Sparse) -> bool:
+    """Whether a sorted matrix equals its transpose, by Freivalds' check, which needs no transposed copy.
+
+    Both products add the same numbers in the same order, so a symmetric matrix gives equal bits.
+    """
+    probe = np.random.default_rng(0).random(matrix.shape[0]) + 1
+    return bool(np.array_equal(matrix @ probe, matrix.T @ probe))
+
+
+def _sparse(values: Any, what: str) -> Sparse:
+    try:
+        matrix: Sparse = csr_array(values, dtype=np.float64, copy=True)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"The {what} must be a table of numbers.") from error
+    if matrix.ndim != 2:
+        raise InputError(f"The {what} must have rows and columns.")
+    return matrix
+
+
+def _tidy(matrix: Sparse) -> Sparse:
+    """Check the weights, merge repeats, and drop self-loops and zeros."""
+    rows, columns = matrix.shape
+    if rows != columns:
+        raise InputError(f"The adjacency matrix must be square, not {rows} x {columns}.")
+    bad = np.flatnonzero(~((matrix.data >= 0) & (matrix.data < np.inf)))
+    if len(bad):
+        raise InputError(
+            f"Row {row_of_entry(matrix)[bad[0]]} of the adjacency matrix has the weight "
+            f"{matrix.data[bad[0]]}. Weights must be finite and not negative."
+        )
+    matrix.sum_duplicates()
+    if matrix.diagonal().any():
+        matrix.data[row_of_entry(matrix) == matrix.indices] = 0
+    matrix.eliminate_zeros()
+    if max(matrix.nnz, rows) < 2**31:
+        matrix.indices = matrix.indices.astype(np.int32, copy=False)
+        matrix.indptr = matrix.indptr.astype(np.int32, copy=False)
+    return matrix

@@ -1,0 +1,95 @@
+"""The arithmetic of one update, as data. The player draws it, and `str` prints it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal, NamedTuple
+
+Form = Literal[
+    "average",  # result = sum of weight * values, over the sum of the weights
+    "product",  # result = product of the values, normalised
+    "score",  # totals = sum of weight * values; result = their softmax, a lone total standing against 0
+    "threshold",  # totals as for "score"; result = 1 for the highest total, shared if they tie
+    "given",  # the terms, if any, are inputs to something that is not shown
+]
+
+
+class Term(NamedTuple):
+    """One thing that the node reads."""
+
+    label: str
+    values: Sequence[float]
+    """One number for each class. In a score with two classes, one number, which favours the second."""
+    weight: float = 1.0
+    row: int | None = None
+    """The row of the neighbour that the term comes from."""
+    note: str = ""
+
+
+class Message(NamedTuple):
+    """A message that the node sends: the product of its terms but the recipient's, through a potential."""
+
+    to: int
+    label: str
+    product: Sequence[float]
+    """Normalised."""
+    potential: Sequence[Sequence[float]]
+    result: Sequence[float]
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Why a node has the belief that it has after an iteration."""
+
+    sentence: str
+    form: Form
+    classes: Sequence[str]
+    result: Sequence[float]
+    """The belief."""
+    terms: Sequence[Term] = ()
+    totals: Sequence[float] = ()
+    """The last numbers before `result`: [the divisor], the products (to any common scale), or the scores."""
+    line: int | None = None
+    """The line of the method's pseudocode, from 0."""
+    messages: Sequence[Message] = ()
+    damping: float = 0.0
+    """The share of `previous` that `result` keeps; the terms give the rest."""
+    previous: Sequence[float] = ()
+
+    def __str__(self) -> str:
+        if self.form == "average":
+            return "\n".join([self.sentence, *map(self._average, range(len(self.classes)))])
+        lines = [self.sentence]
+        for term in self.terms:
+            times = "" if term.weight == 1 and self.form == "product" else f"{number(term.weight)} × "
+            values = f"{times}{_vector(term.values)}" if term.values else number(term.weight)
+            lines.append(f"  {term.label}: {values} {term.note}".rstrip())
+        if self.totals:
+            lines.append(f"  {'product' if self.form == 'product' else 'score'}: {_vector(self.totals)}")
+        if self.damping:
+            lines.append(f"  keeping {number(self.damping)} of the last belief {_vector(self.previous)}")
+        lines.append(
+            ", ".join(f"P({c}) = {number(p)}" for c, p in zip(self.classes, self.result, strict=True))
+        )
+        lines += [f"  message to {sent.label}: {_vector(sent.result)}" for sent in self.messages]
+        return "\n".join(lines)
+
+    def _average(self, column: int) -> str:
+        terms = " + ".join(
+            ("" if term.weight == 1 else f"{number(term.weight)} × ") + number(term.values[column])
+            for term in self.terms
+        )
+        return f"P({self.classes[column]}) = ({terms}) / {number(self.totals[0])} = {number(self.result[column])}"
+
+
+def number(value: float, decimals: int = 4) -> str:
+    """A number as a person writes it: rounded half up, and bare if it is whole."""
+    if value == round(value) and abs(value) < 1e15:
+        return str(round(value))
+    if not 1e-4 <= abs(value) < 1e15:
+        return f"{value:.3g}"
+    return str(Decimal(f"{value:.12g}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
+
+
+def _vector(values: Sequence[float]) -> str:
+    return f"[{', '.join(map(number, values))}]"
