@@ -1,0 +1,34 @@
+"""The options that choose a classifier and what it learns from."""
+
+from typing import Any
+
+from beliefscope.graph import Graph
+from beliefscope.options import Option
+
+HAND_SET = "hand-set"
+OWN_NODES = "known"
+
+
+class _GraphOption(Option):
+    """A graph, or text that names one."""
+
+    def parse(self, value: Any) -> Any:
+        if value is None or isinstance(value, str | Graph):
+            return value
+        raise self._refusal("a graph or the name of a sample", value)
+
+
+CLASSIFIER = Option(
+    "classifier", "Classifier", "choice", "logistic", "What turns a node's inputs into a belief.",
+    choices=("logistic", "naive-bayes", "tree", "svm", "neural", HAND_SET), objects=True,
+)  # fmt: skip
+TRAINING = _GraphOption(
+    "training", "Training graph", "data", None,
+    f"Learn from another graph, such as a sample, or from this graph's own known nodes ({OWN_NODES}).",
+    unset="the known nodes", objects=True, advanced=True,
+)  # fmt: skip
+WEIGHTS = Option(
+    "weights", "Weights set by hand", "data", None,
+    'For the hand-set classifier: {"phi1": {CLASS: {"bias": 0.5, INPUT: -1}}, "phi2": {...}}.',
+    advanced=True,
+)  # fmt: skip

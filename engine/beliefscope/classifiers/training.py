@@ -1,0 +1,56 @@
+"""What a classifier learns from: the graph's own known nodes, or another graph's."""
+
+import numpy as np
+
+from beliefscope.arrays import Ints, csr_array
+from beliefscope.classifiers.choices import OWN_NODES
+from beliefscope.errors import InputError
+from beliefscope.graph import UNKNOWN, Graph
+
+FOLDS = 5
+
+
+def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
+    """The graph to learn from: `graph` itself, or `training` with the classes and features of `graph`.
+
+    Both are matched by name. A feature that `training` lacks is 0 there, so nothing is learned about it.
+    """
+    if training is None or training is graph or training == OWN_NODES:
+        return graph
+    if isinstance(training, str):
+        from beliefscope import sample
+
+        training = sample(training)
+    if not training.known.any():
+        raise InputError("The training graph has no known node to learn from.")
+    columns = np.full(len(training.classes) + 1, UNKNOWN)
+    for used in np.unique(training.truth[training.known]):
+        name = training.classes[used]
+        if name not in graph.classes:
+            raise InputError(
+                f"The training graph has the class '{name}', which is not among this graph's classes: "
+                f"{', '.join(graph.classes)}."
+            )
+        columns[used] = graph.column(name)
+    matched = training.replace(classes=graph.classes, truth=columns[training.labels])
+    if training.feature_names == graph.feature_names:
+        return matched
+    if graph.features is None:
+        return matched.replace(features=None, feature_names=())
+    places = {name: place for place, name in enumerate(graph.feature_names)}
+    pairs = [(old, places[name]) for old, name in enumerate(training.feature_names) if name in places]
+    if training.features is None or not pairs:
+        raise InputError(
+            f"The training graph has none of this graph's features, such as '{graph.feature_names[0]}'."
+        )
+    shape = (len(training.feature_names), len(places))
+    rename = csr_array((np.ones(len(pairs)), tuple(np.transpose(pairs))), shape=shape)
+    return matched.replace(features=training.features @ rename, feature_names=graph.feature_names)
+
+
+def folds(labels: Ints, seed: int) -> Ints:
+    """A fold number for each example, with every class spread evenly over the folds."""
+    shuffled = np.random.default_rng(seed).permutation(len(labels))
+    fold = np.empty(len(labels), dtype=np.int64)
+    fold[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % FOLDS
+    return fold
