@@ -5,6 +5,7 @@ from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation
 from beliefscope.graph import Graph
 from beliefscope.runner import Iteration, iterate, solve
+from beliefscope.samples import gallery, sample
 from beliefscope.trace import Trace, run
 
 __all__ = [
@@ -14,7 +15,9 @@ __all__ = [
     "Iteration",
     "Trace",
     "from_arrays",
+    "gallery",
     "iterate",
     "run",
+    "sample",
     "solve",
 ]
