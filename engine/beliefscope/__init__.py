@@ -3,6 +3,7 @@
 from beliefscope.build import from_arrays
 from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation
+from beliefscope.exports import to_networkx, to_pyvis
 from beliefscope.graph import Graph
 from beliefscope.runner import Iteration, iterate, solve
 from beliefscope.samples import gallery, sample
@@ -20,4 +21,6 @@ __all__ = [
     "run",
     "sample",
     "solve",
+    "to_networkx",
+    "to_pyvis",
 ]

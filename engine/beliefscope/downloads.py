@@ -63,7 +63,7 @@ class Download:
                 raise InputError(f"{failed}: the server answered {error}.") from error
             except requests.RequestException as error:
                 raise InputError(
-                    f"{failed} from {address}. It needs the internet once: check the connection and try again."
+                    f"{failed} from {address}. It needs the internet once. Connect, and try again."
                 ) from error
             except ValueError as error:
                 raise InputError(

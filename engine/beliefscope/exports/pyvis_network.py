@@ -1,0 +1,96 @@
+"""A pyvis network that draws a run. pyvis is slow to import, so only `to_pyvis` imports this module."""
+
+import webbrowser
+from pathlib import Path
+from typing import Any
+
+from pyvis.network import Network
+
+from beliefscope.exports.columns import graph_of
+from beliefscope.graph import Graph
+from beliefscope.palette import colours
+from beliefscope.trace import Trace
+
+_GREY = "#BBBBBB"
+_PAGE = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<title>{{ (heading or "Beliefscope") | e }}</title>
+<link rel="icon" href="data:,">
+<style>{% include "lib/vis-9.1.2/vis-network.css" %}</style>
+<script>{% include "lib/vis-9.1.2/vis-network.min.js" %}</script>
+{% if heading %}<h1 style="font: 1.5rem sans-serif">{{ heading | e }}</h1>{% endif %}
+<div id="graph" style="width: {{ width | e }}; height: {{ height | e }}; background: {{ bgcolor | e }}"></div>
+<script>
+var nodes = new vis.DataSet({{ nodes | tojson }});
+var edges = new vis.DataSet({{ edges | tojson }});
+var options = JSON.parse({{ options | tojson }});
+var network = new vis.Network(document.getElementById("graph"), { nodes, edges }, options);
+</script>
+</html>
+"""
+
+
+class OfflineNetwork(Network):  # type: ignore[misc]
+    """pyvis's own page loads files from the web and treats names as HTML. This one does neither."""
+
+    def __init__(self, directed: bool, heading: str) -> None:
+        super().__init__(directed=directed, heading=heading, cdn_resources="in_line")
+        self.template = self.path = self.templateEnv.from_string(_PAGE)
+
+    def write_html(
+        self, name: str | Path, local: bool = True, notebook: bool = False, open_browser: bool = False
+    ) -> None:
+        """As in pyvis, but in UTF-8 on every system."""
+        Path(name).write_text(self.generate_html(), encoding="utf-8")
+        if open_browser:
+            webbrowser.open(Path(name).resolve().as_uri())
+
+
+def network(source: Trace | Graph) -> OfflineNetwork:
+    """Fills the lists directly, because `add_node` and `add_edge` search them on every call."""
+    graph = graph_of(source)
+    result = OfflineNetwork(graph.directed, graph.title)
+    result.nodes, result.edges = _nodes(source), _edges(graph)
+    result.node_ids = list(graph.nodes)
+    result.node_map = dict(zip(graph.nodes, result.nodes, strict=True))
+    result.toggle_physics(graph.positions is None)
+    result.options.edges.smooth.enabled = False
+    return result
+
+
+def _nodes(source: Trace | Graph) -> list[dict[str, Any]]:
+    """Known nodes are squares. A node without a class or a prediction is grey."""
+    graph = graph_of(source)
+    shown = source.predicted() if isinstance(source, Trace) else graph.labels
+    fills, classes = [*colours(graph.classes), _GREY], [*graph.classes, "undecided"]
+    nodes = []
+    for row, (column, known) in enumerate(zip(shown.tolist(), graph.known.tolist(), strict=True)):
+        lines = [f"{graph.name(row)}: {classes[column]}{' (known)' if known else ''}"]
+        if isinstance(source, Trace) and not known:
+            beliefs = zip(graph.classes, source.beliefs()[row].tolist(), strict=True)
+            lines += [f"P({name}) = {belief:.3f}" for name, belief in beliefs]
+        node = {
+            "id": graph.nodes[row],
+            "label": graph.name(row),
+            "title": "\n".join(lines),
+            "shape": "square" if known else "dot",
+            "size": 10,
+            "color": {"background": fills[column], "border": "#444444"},
+        }
+        if graph.positions is not None:
+            node["x"], node["y"] = graph.positions[row].tolist()
+        nodes.append(node)
+    return nodes
+
+
+def _edges(graph: Graph) -> list[dict[str, Any]]:
+    edges = []
+    for start, end, weight in zip(*(part.tolist() for part in graph.edges()), strict=True):
+        edge: dict[str, Any] = {"from": graph.nodes[start], "to": graph.nodes[end], "color": "#999999"}
+        if graph.directed:
+            edge["arrows"] = "to"
+        if graph.weighted:
+            edge |= {"value": weight, "title": f"weight {weight:g}"}
+        edges.append(edge)
+    return edges
