@@ -5,6 +5,7 @@ from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation
 from beliefscope.exports import to_networkx, to_pyvis
 from beliefscope.graph import Graph
+from beliefscope.loading import from_networkx, read
 from beliefscope.runner import Iteration, iterate, solve
 from beliefscope.samples import gallery, sample
 from beliefscope.trace import Trace, run
@@ -16,8 +17,10 @@ __all__ = [
     "Iteration",
     "Trace",
     "from_arrays",
+    "from_networkx",
     "gallery",
     "iterate",
+    "read",
     "run",
     "sample",
     "solve",

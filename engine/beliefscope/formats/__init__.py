@@ -1,0 +1,33 @@
+"""Reading graphs. Every format is parsed into tables of text, and one piece of code makes the Graph.
+
+files --parse--> Tables --assemble--> Reading (the graph, the guesses and a report)
+"""
+
+from collections.abc import Sequence
+
+from beliefscope.formats import limits
+from beliefscope.formats.assembly import assemble
+from beliefscope.formats.choices import Choices
+from beliefscope.formats.files import File, open_files
+from beliefscope.formats.parsing import parse
+from beliefscope.formats.reading import Reading
+from beliefscope.formats.table import Tables
+from beliefscope.loading import read
+
+__all__ = [
+    "Choices",
+    "File",
+    "Reading",
+    "Tables",
+    "assemble",
+    "limits",
+    "load",
+    "open_files",
+    "parse",
+    "read",
+]
+
+
+def load(files: Sequence[File], choices: Choices | None = None) -> Reading:
+    """Parse the files and assemble their graph."""
+    return assemble(parse(files, choices), choices)

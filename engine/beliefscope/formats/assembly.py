@@ -1,0 +1,184 @@
+"""The one place where tables become a Graph."""
+
+import dataclasses
+
+import numpy as np
+import pyarrow.compute as pc
+
+from beliefscope.arrays import Ints
+from beliefscope.errors import InputError
+from beliefscope.formats import limits, words
+from beliefscope.formats.cells import Text, encode, flags, is_distinct
+from beliefscope.formats.choices import Choices
+from beliefscope.formats.classes import read_classes
+from beliefscope.formats.edges import Ends, build_adjacency, guess_edge_columns, read_ends
+from beliefscope.formats.features import copies_class, guess_features, read_features
+from beliefscope.formats.headers import as_edges, as_nodes
+from beliefscope.formats.node_columns import guess_label, guess_name, open_columns, read_positions
+from beliefscope.formats.nodes import find_ids, join_nodes, padded
+from beliefscope.formats.reading import Reading, preview
+from beliefscope.formats.roles import leading, split_roles
+from beliefscope.formats.table import Table, Tables, counted, listed
+from beliefscope.graph import UNKNOWN, Graph
+from beliefscope.natural import natural_order
+
+
+def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
+    """Guess whatever the choices leave open, and make the graph."""
+    choices = choices or Choices()
+    notes = list(tables.notes)
+    edges, node_tables = split_roles(tables, choices, notes)
+    if not edges.role:
+        listed_ids = leading(node_tables[0], 3) if node_tables else None
+        edges = as_edges(edges, choices.edge_header, listed_ids, notes)
+    chosen = guess_edge_columns(edges, choices)
+    ends = read_ends(edges, chosen)
+    node_tables = [t if t.role else as_nodes(t, choices.node_header, ends.ids, notes) for t in node_tables]
+    listing, key = join_nodes(node_tables, choices.id, ends.ids, notes)
+    if not len(listing) and not len(edges):
+        raise InputError(f"{edges.origin} has no nodes and no edges.")
+
+    id_column = _id_column(listing, key, choices.id, renumbered=any(t.numbered for t in node_tables[:1]))
+    nodes, ends = _in_natural_order(listing, key, id_column, ends, notes)
+    chosen = _with_node_columns(listing, key, dataclasses.replace(chosen, id=id_column))
+    classes = read_classes(nodes, chosen.label or "", choices.na_is_class, notes)
+    feature_columns = _without_leaks(nodes, chosen, key, classes.truth, notes)
+    features, feature_names = read_features(nodes, feature_columns, choices.decimal, notes)
+    graph = Graph(
+        adjacency=build_adjacency(edges, chosen, ends, notes),
+        classes=classes.names,
+        truth=classes.truth,
+        known=classes.known,
+        ids=tuple(ends.ids.to_pylist()),
+        directed=bool(chosen.directed),
+        weighted=bool(chosen.weight),
+        features=features,
+        feature_names=feature_names,
+        names=_names(nodes, chosen.name, ends.ids),
+        positions=read_positions(nodes, choices.decimal, notes),
+        title=tables.title,
+    )
+    chosen = dataclasses.replace(
+        chosen,
+        features=tuple(feature_columns),
+        na_is_class=classes.na_is_class,
+        edge_table=edges.origin,
+        edge_header=edges.headed,
+        node_header=listing.headed,
+    )
+    sources = dict.fromkeys(table.origin for table in (edges, *node_tables))
+    report = (_headline(graph, list(sources)), *notes, *_about_classes(graph, chosen.label))
+    columns = tuple(listing.columns) if node_tables else ()
+    node_preview = preview(listing) if node_tables else {}
+    return Reading(graph, chosen, columns, tuple(edges.columns), node_preview, preview(edges), report)
+
+
+def _id_column(listing: Table, key: str, wanted: str | None, renumbered: bool) -> str:
+    """Where a format fixes how edges refer to nodes, another column can still supply the graph's ids."""
+    if wanted:
+        column = listing.find(wanted)
+    else:
+        column = (renumbered and words.first_named(set(listing.columns) - {key}, words.ID)) or key
+    if column != key:
+        cells = listing.text(column)
+        codes, _ = encode(cells)
+        bad = flags(pc.equal(cells, "")) | (codes != np.arange(len(codes)))
+        if bad.any():
+            raise listing.error(
+                bad, f"the column '{column}' is empty or repeats here, so it cannot be the id."
+            )
+    return column
+
+
+def _in_natural_order(
+    listing: Table, key: str, id_column: str, ends: Ends, notes: list[str]
+) -> tuple[Table, Ends]:
+    """A row for every node, listed or not, and the edges in terms of those rows."""
+    rows = find_ids(ends.ids, listing.text(key))
+    unlisted = rows < 0
+    extra = ends.ids.filter(unlisted)
+    if len(listing) and len(extra):
+        examples = listed(extra[:3].to_pylist()) + (", ..." if len(extra) > 3 else "")
+        notes.append(f"Kept {counted(len(extra), 'node')} that only the edges name: {examples}.")
+    limits.check(len(listing) + len(extra), limits.NODES, "nodes", listing.origin)
+    rows[unlisted] = len(listing) + np.arange(len(extra))
+    nodes = padded(listing, id_column, extra)
+    if id_column != key and not is_distinct(nodes.text(id_column)):
+        raise InputError(
+            f"{listing.origin}: the column '{id_column}' repeats an id that only the edges name."
+        )
+    order = natural_order(nodes.text(id_column))
+    place = np.empty(len(order), dtype=np.int32)
+    place[order] = np.arange(len(order))
+    nodes, rows = nodes.take(order), place[rows]
+    return nodes, Ends(nodes.text(id_column), rows[ends.sources], rows[ends.targets])
+
+
+def _with_node_columns(table: Table, key: str, choices: Choices) -> Choices:
+    """The choices, with the class, name and feature columns settled."""
+    label, name = (None if column is None else table.find(column) for column in (choices.label, choices.name))
+    features = (
+        None if choices.features is None else [table.find(column) for column in choices.features if column]
+    )
+    if label in table.blocks or name in table.blocks:
+        raise InputError(
+            f"{table.origin}: a column of feature vectors can be neither the class nor the name."
+        )
+    columns = open_columns(table, key, choices.id or "")
+    if label is None:
+        label = table.given.label or guess_label(
+            table, [c for c in columns if c not in (name, *(features or ()))]
+        )
+    if name is None:
+        name = guess_name(table, [column for column in columns if column != label])
+    if features is None:
+        features = guess_features(table, [column for column in columns if column not in (label, name)])
+    return dataclasses.replace(choices, label=label, name=name, features=tuple(dict.fromkeys(features)))
+
+
+def _without_leaks(nodes: Table, chosen: Choices, key: str, truth: Ints, notes: list[str]) -> list[str]:
+    """The feature columns, less any that would give the class away."""
+    columns = [column for column in chosen.features or () if column not in (key, chosen.id, chosen.label)]
+    copies = [column for column in columns if chosen.label and copies_class(nodes, column, truth)]
+    if copies:
+        notes.append(f"Not used as features, as they repeat the class: {listed(copies)}.")
+    return [column for column in columns if column not in copies]
+
+
+def _names(nodes: Table, column: str | None, ids: Text) -> tuple[str, ...] | None:
+    if not column:
+        return None
+    names = pc.if_else(pc.equal(nodes.text(column), ""), ids, nodes.text(column))
+    return None if names.equals(ids) else tuple(names.to_pylist())
+
+
+def _headline(graph: Graph, sources: list[str]) -> str:
+    kind = f"{'directed' if graph.directed else 'undirected'}{', weighted' if graph.weighted else ''}"
+    arcs = graph.adjacency.nnz
+    mutual = (
+        f" Its {arcs:,} arcs join that many pairs." if graph.directed and arcs != graph.edge_count else ""
+    )
+    return (
+        f"Read {counted(len(graph), 'node')} and {counted(graph.edge_count, 'edge')} ({kind}) "
+        f"from {' and '.join(sources)}.{mutual}"
+    )
+
+
+def _about_classes(graph: Graph, label: str | None) -> list[str]:
+    if not graph.classes:
+        return ["No node has a class yet. Choose a class column, or mark some nodes."]
+    lacking = int((graph.truth == UNKNOWN).sum())
+    notes = [
+        f"Took {counted(len(graph.classes), 'class')} from the column '{label}'"
+        + (f", leaving {counted(lacking, 'node')} without one." if lacking else ".")
+    ]
+    if len({name.casefold() for name in graph.classes}) < len(graph.classes):
+        notes.append("Some classes differ only in letter case, and were kept apart.")
+    pairs = graph.undirected
+    ours, theirs = np.repeat(graph.truth, np.diff(pairs.indptr)), graph.truth[pairs.indices]
+    classed = (ours != UNKNOWN) & (theirs != UNKNOWN)
+    if classed.any():
+        share = (ours == theirs)[classed].mean()
+        edges = counted(int(classed.sum()) // 2, "edge")
+        notes.append(f"Of the {edges} with a class at both ends, {share:.0%} join two nodes of one class.")
+    return notes

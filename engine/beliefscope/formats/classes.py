@@ -1,0 +1,91 @@
+"""From the class column to each node's truth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from beliefscope.arrays import Bools, Ints
+from beliefscope.formats import limits
+from beliefscope.formats.cells import (
+    BLANK,
+    FALSE,
+    NOT_AVAILABLE,
+    TRUE,
+    among,
+    flags,
+    numbers,
+    places_in,
+    shorten,
+    texts,
+    without_point,
+)
+from beliefscope.formats.node_columns import BELIEF, known_column
+from beliefscope.formats.table import Table, counted, listed
+from beliefscope.graph import UNKNOWN
+from beliefscope.natural import natural_order
+
+
+@dataclass(frozen=True)
+class Classes:
+    names: tuple[str, ...]
+    truth: Ints
+    known: Bools
+    na_is_class: bool
+
+
+def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list[str]) -> Classes:
+    if not label:
+        return Classes((), np.full(len(table), UNKNOWN), np.zeros(len(table), dtype=bool), bool(na_is_class))
+    cells = table.text(label)
+    doubtful = among(cells, NOT_AVAILABLE)
+    missing = among(cells, BLANK)
+    numeric = not np.isnan(numbers(pc.unique(cells.filter(~(missing | doubtful))))).any()
+    if doubtful.any():
+        absent = (
+            _absent(table, label, doubtful, numeric) if na_is_class is None else doubtful & (not na_is_class)
+        )
+        for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
+            if rows.any():
+                spellings = listed(pc.unique(cells.filter(rows)).to_pylist())
+                notes.append(f"Took {spellings} as {meaning}, on {counted(int(rows.sum()), 'node')}.")
+        missing |= absent
+    if numeric:
+        cells = without_point(cells)
+    found = pc.unique(cells.filter(~missing))
+    limits.check(len(found), limits.CLASSES, f"classes in the column '{label}'", table.origin)
+    names = _with_empty_classes(table, label, found.to_pylist())
+    names = [names[index] for index in natural_order(names)]
+    truth = np.where(missing, UNKNOWN, places_in(cells, texts(names))).astype(np.int64)
+    kept = bool((doubtful & ~missing).any()) if na_is_class is None else na_is_class
+    return Classes(tuple(names), truth, (truth != UNKNOWN) & _shown(table, label, notes), kept)
+
+
+def _absent(table: Table, label: str, doubtful: Bools, numeric: bool) -> Bools:
+    """NA is also a region. It means a missing class among numbers, and where R left it out of quotation marks."""
+    cells = table.columns[label]
+    if numeric:
+        return doubtful
+    is_word = flags(pc.is_in(cells, texts(["NA", "Na", "na", "Nan", "Null"])))
+    return doubtful & ~is_word
+
+
+def _with_empty_classes(table: Table, label: str, found: list[str]) -> list[str]:
+    """Saved results have a column of beliefs for each class, even for one that no node has."""
+    scored = [column.removeprefix(BELIEF) for column in table.columns if column.startswith(BELIEF)]
+    return (
+        scored if label == "class" and set(found) < set(scored) and len(scored) <= limits.CLASSES else found
+    )
+
+
+def _shown(table: Table, label: str, notes: list[str]) -> Bools:
+    """The nodes that the column `known` lets a method see: all, if there is none."""
+    column = known_column(table)
+    if not column or column == label:
+        return np.ones(len(table), dtype=bool)
+    cells = table.text(column)
+    if (bad := ~among(cells, (*TRUE, *FALSE, ""))).any():
+        cell = shorten(cells[int(bad.argmax())].as_py())
+        raise table.error(bad, f"'{cell}' in the column '{column}' is neither true nor false.")
+    notes.append(f"The column '{column}' says which classes are known. The others serve for scoring only.")
+    return among(cells, TRUE)

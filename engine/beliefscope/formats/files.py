@@ -1,0 +1,61 @@
+"""Files as bytes, and bytes as text."""
+
+import os
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from charset_normalizer import from_bytes
+
+from beliefscope.errors import InputError
+from beliefscope.formats import limits
+
+
+@dataclass(frozen=True)
+class File:
+    """An upload, a file from disk or from an archive, or pasted text."""
+
+    name: str
+    data: bytes = field(repr=False)
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.name).stem
+
+    def text(self, encoding: str | None) -> str:
+        """The contents, with one spelling for line ends and one for accented letters."""
+        allowed = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+        match = from_bytes(self.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False).best()
+        if match is None:
+            raise InputError(
+                f"{self.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
+                "Save it as UTF-8, or name its encoding."
+            )
+        text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        return unicodedata.normalize("NFC", text)
+
+
+def open_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:
+    """Read files from disk, once their sizes are known to be within the limit."""
+    files: list[File] = []
+    total = 0
+    for path in map(Path, paths):
+        try:
+            if path.is_dir():
+                raise InputError(f"{path} is a folder. Name the files in it.")
+            limits.check(total + path.stat().st_size, limits.BYTES, "bytes", str(path))
+            with path.open("rb") as stream:
+                # A pipe has no size until it is read.
+                data = stream.read(path.stat().st_size or limits.BYTES + 1)
+        except FileNotFoundError:
+            raise InputError(f"There is no file {path}.") from None
+        except OSError as error:
+            raise InputError(f"{path} cannot be opened: {error.strerror}.") from error
+        total += len(data)
+        files.append(File(path.name, data))
+    return files

@@ -1,0 +1,30 @@
+"""Graphs from files and from networkx. The readers are imported only when one is needed."""
+
+import os
+from typing import Any
+
+from beliefscope.graph import Graph
+
+
+def read(*paths: str | os.PathLike[str], label: str | None = None, **choices: Any) -> Graph:
+    """The graph in one file, or in an edge table and its node tables, given in any order.
+
+    `label` names the class column. It and the other `formats.Choices` are guessed unless given. Every
+    class is known, unless the nodes have a column `known`.
+    """
+    from beliefscope.formats import Choices, load, open_files
+
+    return load(open_files(paths), Choices(label=label, **choices)).graph
+
+
+def from_networkx(graph: Any, label: str | None = None, **choices: Any) -> Graph:
+    """A networkx graph, with its attributes taken as the columns of a file are. It is not changed.
+
+    >>> import networkx as nx
+    >>> from_networkx(nx.karate_club_graph(), label="club")
+    <Graph: 34 nodes, 78 edges, 2 classes, 34 known>
+    """
+    from beliefscope.formats import Choices, assemble
+    from beliefscope.formats.networkx_graphs import networkx_tables
+
+    return assemble(networkx_tables(graph), Choices(label=label, **choices)).graph
