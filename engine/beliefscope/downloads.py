@@ -35,9 +35,13 @@ class Download:
     commit: str
     folder: str
     sha256: Mapping[str, str]
-    """Each file's checksum."""
-    size: int
-    """The bytes of all the files."""
+    sizes: Mapping[str, int]
+    """Each file's checksum, and its bytes."""
+
+    @property
+    def size(self) -> int:
+        """The bytes of all the files."""
+        return sum(self.sizes.values())
 
     def address(self, file: str) -> str:
         base = os.environ.get("BELIEFSCOPE_MIRROR") or ADDRESS
@@ -56,6 +60,7 @@ class Download:
         downloader = pooch.HTTPDownloader(progressbar=meter, chunk_size=_PIECE, timeout=TIMEOUT)
         paths = [self.path(file) for file in files]
         for path in paths:
+            meter.begin_file(self.sizes[path.name])
             address, failed = self.address(path.name), f"{title} could not be downloaded"
             try:
                 pooch.retrieve(address, self.sha256[path.name], path.name, path.parent, downloader=downloader)
@@ -74,7 +79,7 @@ class Download:
                     f"{failed}: the folder {path.parent} cannot be written to. "
                     "Set BELIEFSCOPE_CACHE to another folder."
                 ) from error
-            meter.finish_file(path.stat().st_size)
+            meter.close()
         return paths
 
 
@@ -83,22 +88,19 @@ class _Meter:
 
     def __init__(self, size: int, progress: Progress | None) -> None:
         self._size, self._progress = size, progress
-        self._earlier_files = self._this_file = 0
+        self._done = self._file_end = 0
+
+    def begin_file(self, size: int) -> None:
+        self._file_end += size
 
     def update(self, count: int) -> None:
-        self._this_file += count
-        self._report()
+        """pooch counts a whole piece even where the file ends sooner."""
+        self._done = min(self._done + count, self._file_end)
+        if self._progress:
+            self._progress(self._done, self._size)
 
     def reset(self) -> None:
-        self._this_file = 0
+        """pooch would start the bar again at the end of a file."""
 
     def close(self) -> None:
-        """pooch calls this at the end of a file."""
-
-    def finish_file(self, size: int) -> None:
-        self._earlier_files, self._this_file = self._earlier_files + size, 0
-        self._report()
-
-    def _report(self) -> None:
-        if self._progress:
-            self._progress(min(self._earlier_files + self._this_file, self._size), self._size)
+        self.update(self._file_end)

@@ -11,6 +11,7 @@ from typing import Any
 from beliefscope.downloads import Download, Progress
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
+from beliefscope.loading import read
 
 _IN_WHEEL = Path(__file__).parent / "sample_graphs"
 FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "sample_graphs"
@@ -51,8 +52,6 @@ class Sample:
 
     def load(self, progress: Progress | None = None) -> Graph:
         """Read the files, after downloading any that are missing."""
-        from beliefscope.formats import read
-
         if self.download:
             paths = self.download.fetch(self.title, self.files, progress)
         else:
