@@ -1,0 +1,76 @@
+"""Keeps settings that name nodes, edges or classes usable after the graph has changed."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from beliefscope import methods
+from beliefscope.errors import InputError
+from beliefscope.graph import Graph
+from beliefscope.options import Option
+
+
+def fit_settings(graph: Graph, method: str | None, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, less whatever speaks of nodes, edges or classes that the graph lacks.
+
+    An explicit schedule gains the unknown nodes that it misses, at its end. A value that is malformed
+    in some other way is left for the run to refuse.
+    """
+    options, fitted = declared_options(method), {}
+    for name, value in settings.items():
+        if value is not None and name in options and options[name].kind in _FITTERS:
+            try:
+                value = _FITTERS[options[name].kind](graph, options[name].parse(value))
+            except (InputError, TypeError, ValueError, AttributeError):
+                value = settings[name]
+            if value is None:
+                continue
+        fitted[name] = value
+    return fitted
+
+
+def declared_options(method: str | None) -> dict[str, Option]:
+    """Every method's options by name, since a graph's settings outlive a change of method.
+
+    Where two methods declare one name, `method`'s declaration counts.
+    """
+    kinds = [*methods.available().values(), methods.find(method or methods.DEFAULT)]
+    return {option.name: option for kind in kinds for option in kind.options}
+
+
+def _schedule(graph: Graph, schedule: str | list[str]) -> str | list[str] | None:
+    if isinstance(schedule, str):
+        return schedule
+    present = set(graph.nodes)
+    listed = [node for node in schedule if node in present]
+    unknown = [graph.nodes[row] for row in np.flatnonzero(~graph.known).tolist()]
+    return list(dict.fromkeys(listed + unknown)) or None
+
+
+def _matrix(graph: Graph, matrix: Any) -> Any:
+    return matrix if len(matrix) == len(graph.classes) else None
+
+
+def _edge_matrices(graph: Graph, entries: Any) -> list[Any] | None:
+    present = set(graph.nodes)
+    return [
+        [one, other, matrix]
+        for one, other, matrix in entries
+        if {str(one), str(other)} <= present
+        and graph.undirected[graph.row(one), graph.row(other)]
+        and len(matrix) == len(graph.classes)
+    ] or None
+
+
+def _node_vectors(graph: Graph, vectors: Any) -> dict[str, Any] | None:
+    present, count = set(graph.nodes), len(graph.classes)
+    return {node: row for node, row in vectors.items() if str(node) in present and len(row) == count} or None
+
+
+_FITTERS: dict[str, Callable[[Graph, Any], Any]] = {
+    "schedule": _schedule,
+    "matrix": _matrix,
+    "edge-matrices": _edge_matrices,
+    "node-vectors": _node_vectors,
+}
