@@ -1,0 +1,132 @@
+"""The workspace file. People keep these, so every later release must open version 1 whole."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from beliefscope import methods
+from beliefscope.edits.fitting import declared_options
+from beliefscope.errors import InputError
+from beliefscope.formats import limits
+from beliefscope.graph import Graph
+from beliefscope.untrusted import Fields
+from beliefscope.workspace.graph_json import graph_from_json, graph_to_json
+
+FORMAT = "beliefscope-workspace"
+VERSION = 1
+
+_MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
+_MOST_BRACKETS = 3_000_000
+"""An empty list costs 3 bytes in a file and about 70 in memory."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A graph, how it is run, and where the player stands."""
+
+    graph: Graph
+    method: str = methods.DEFAULT
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    step: int = 0
+
+
+def dumps(workspace: Workspace) -> bytes:
+    """The workspace as UTF-8 JSON. Numbers keep every bit."""
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "method": workspace.method,
+        "settings": workspace.settings,
+        "step": workspace.step,
+        "graph": graph_to_json(workspace.graph),
+    }
+    try:
+        data = _encoded(document)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"A workspace holds only text and finite numbers: {error}.") from error
+    _check_size(data)
+    return data
+
+
+def is_workspace(data: bytes) -> bool:
+    """Whether a file is meant as a workspace, of any version, whole or not."""
+    return data[:100].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"{") and bool(_MARK.search(data))
+
+
+def loads(data: bytes) -> Workspace:
+    """The workspace that `dumps` wrote."""
+    _check_size(data)
+    if not is_workspace(data):
+        raise InputError("This is not a Beliefscope workspace.")
+    try:
+        document = Fields(json.loads(data), "The workspace")
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"The workspace is damaged or cut short at line {error.lineno}, column {error.colno}."
+        ) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError("The workspace is damaged: it is not readable JSON.") from error
+    version = document.count("version")
+    if version > VERSION:
+        raise InputError(
+            f"This workspace is from a newer release of Beliefscope: it has version {version}, and this "
+            f"release reads up to version {VERSION}. Upgrade Beliefscope to open it."
+        )
+    if version < 1:
+        raise document.refusal("version", "1 or more")
+    method, graph = methods.find(document.text("method")).name, document.part("graph")
+    presets = graph.part("settings")
+    own_method = presets.text("method") if "method" in presets.data else method
+    return Workspace(
+        graph_from_json(graph).replace(settings=_settings(presets, own_method)),
+        method,
+        _settings(document.part("settings"), method),
+        document.count("step"),
+    )
+
+
+def _settings(settings: Fields, method: str) -> dict[str, Any]:
+    """The values as they were saved, once they have passed the same checks as the controls' values."""
+    level = list(settings.data.values())
+    for _ in range(limits.NESTING):
+        level = [
+            item
+            for value in level
+            if isinstance(value, list | dict)
+            for item in (value.values() if isinstance(value, dict) else value)
+        ]
+    if level:
+        raise InputError(f"The workspace's settings are nested more than {limits.NESTING} deep.")
+    try:
+        _encoded(settings.data)
+    except ValueError:
+        raise InputError("The workspace's settings must hold only text and finite numbers.") from None
+    options = declared_options(method)
+    for name in options.keys() & settings.data.keys():
+        if options[name].kind == "choice" and settings.has(name):
+            settings.text(name)
+        options[name].parse(settings.data[name])
+    return dict(settings.data)
+
+
+def _check_size(data: bytes) -> None:
+    limits.check(len(data), limits.BYTES, "bytes", "The workspace")
+    limits.check(data.count(b"[") + data.count(b"{"), _MOST_BRACKETS, "lists and objects", "The workspace")
+
+
+def _encoded(document: Mapping[str, Any]) -> bytes:
+    text = json.dumps(document, ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
+    return text.encode("utf-8")
+
+
+def _plain(value: object) -> Any:
+    """What JSON holds in place of a value that it does not know."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, Mapping):
+        return dict(value)
+    raise TypeError(f"a {type(value).__name__} cannot be saved")
