@@ -35,6 +35,10 @@ class Message(NamedTuple):
     """Normalised."""
     potential: Sequence[Sequence[float]]
     result: Sequence[float]
+    """Normalised."""
+    damping: float = 0.0
+    """The share of `previous` that `result` keeps; the product and the potential give the rest."""
+    previous: Sequence[float] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,79 @@
+"""Runs a method's rule over the blocks of a schedule."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import numpy as np
+
+from beliefscope.arrays import Floats, Ints
+from beliefscope.explanation import Explanation
+from beliefscope.graph import Graph
+from beliefscope.markov.base import MarkovMethod
+from beliefscope.markov.blocks import Block, Links, plan
+from beliefscope.method import State, Update
+from beliefscope.schedules import Schedule, ranks
+
+
+class MarkovIteration(MarkovMethod):
+    """A method that passes something from node to node until it settles."""
+
+    passes: ClassVar[str]
+    """The part of the state that a node reads from its neighbours."""
+
+    def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
+        super().__init__(graph, settings)
+        schedule = Schedule(graph, settings["schedule"], settings["seed"])
+        self._first_order = schedule.order(1), schedule.simultaneous
+        self._first_plan = plan(graph, *self._first_order)
+        self.links = Links(graph, np.concatenate([np.zeros(0, dtype=np.int64), *self._first_plan[0]]))
+        self.damping: float = settings.get("damping", 0.0)
+
+    @abstractmethod
+    def block_rule(self, block: Block) -> Update:
+        """The update of a block's nodes."""
+
+    def rule(self, nodes: Ints) -> Update:
+        return self.block_rule(Block(self.links, nodes))
+
+    def sweep(self, order: Ints, simultaneous: bool) -> Update:
+        first = simultaneous == self._first_order[1] and np.array_equal(order, self._first_order[0])
+        blocks, chained = self._first_plan if first else plan(self.graph, order, simultaneous)
+        return self._chained(blocks, ranks(order, len(self.graph))) if chained else self.in_blocks(blocks)
+
+    def _chained(self, runs: list[Ints], rank: Ints) -> Update:
+        """Repeat each block's update until no bit changes, which is the result of one node at a time.
+
+        Repeat number n is sure to get the first n nodes right, and news fades, so a few dozen usually do.
+        """
+        blocks = [Block(self.links, nodes, rank) for nodes in runs]
+        updates = [self.block_rule(block) for block in blocks]
+
+        def update_all(old: State, new: State) -> None:
+            before = {key: values.copy() for key, values in old.items()}
+            for block, update in zip(blocks, updates, strict=True):
+                rows = block.slots if self.passes == "messages" else block.nodes
+                last, passed = None, new[self.passes][rows].tobytes()
+                while passed != last:
+                    update(before, new)
+                    last, passed = passed, new[self.passes][rows].tobytes()
+
+        return update_all
+
+    def damped(self, fresh: Floats, old: Floats, rows: Ints | slice) -> Floats:
+        """`fresh`, mixed with the share of `old[rows]` that damping keeps."""
+        return (1 - self.damping) * fresh + self.damping * old[rows] if self.damping else fresh
+
+    def starting(self, node: int, belief: list[float], more: str = "") -> Explanation:
+        """Where a node starts from."""
+        how = "with no preference" if max(belief) == min(belief) else "from its prior"
+        return Explanation(
+            f"Node {self.graph.name(node)} starts {how}{more}.", "given", self.graph.classes, belief, line=0
+        )
+
+    def multiplies(self, node: int, count: int, one: str, many: str) -> str:
+        """A sentence on what a node multiplies its prior by. `many` has a place for the count."""
+        name = self.graph.name(node)
+        if not count:
+            return f"Node {name} has no neighbour, so it keeps its prior"
+        return f"Node {name} multiplies its prior by {one if count == 1 else many.format(count)}"

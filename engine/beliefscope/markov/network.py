@@ -1,0 +1,112 @@
+"""The potentials of one graph, as logarithms, with the known nodes folded in."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from beliefscope.arrays import Bools, Floats, Ints, csr_array, row_of_entry
+from beliefscope.graph import Graph
+from beliefscope.markov.logs import log
+from beliefscope.predictions import TIE
+
+_NEARLY_ZERO = np.log(1e-100)
+
+
+class Network:
+    """An edge is named by its entry: its place in `graph.undirected`, where it stands once from each end."""
+
+    def __init__(
+        self, graph: Graph, phi: Floats, psi: Floats, own: Mapping[tuple[int, int], Floats] | None = None
+    ) -> None:
+        """`own` has the edges that do not use `psi`, by their two rows."""
+        self.graph, self.edges = graph, graph.undirected
+        self.phi, self.psi = phi, psi
+        self.tables = np.array([psi, *(own or {}).values()])
+        """`psi`, then the edges' own potentials."""
+        self.w = log(self.tables)
+        self.table_of = np.zeros(self.edges.nnz, dtype=np.int32)
+        """Each entry's index into `tables` and `w`."""
+        for table, pair in enumerate(own or (), start=1):
+            for one, other in (pair, pair[::-1]):
+                span = self.span(one)
+                self.table_of[span.start + np.searchsorted(self.edges.indices[span], other)] = table
+        self.alike = not own and bool((self.edges.data == 1).all())
+        """Whether every edge has just the potential `psi`."""
+        self.has_zeros = not self.tables.all()
+
+    def span(self, node: int) -> slice:
+        """The entries of a node's edges."""
+        return slice(int(self.edges.indptr[node]), int(self.edges.indptr[node + 1]))
+
+    def neighbours(self, node: int) -> Ints:
+        return self.edges.indices[self.span(node)]
+
+    def log_psi(self, entries: Ints | slice) -> Floats:
+        """weight * w for each edge: entries x classes x classes."""
+        return self.edges.data[entries, None, None] * self.w[self.table_of[entries]]
+
+    def from_known(self, entries: Ints) -> Floats:
+        """weight * w[y, y_j] for edges whose far end j is known."""
+        labels = self.graph.labels[self.edges.indices[entries]]
+        return self.edges.data[entries, None] * self.w[self.table_of[entries], labels]
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """All that never changes: log phi_i(y) + the sum over known neighbours j of w[y, y_j].
+
+        Equal terms are counted and then multiplied, so that a hub's tie survives rounding.
+        """
+        graph, edges, count = self.graph, self.edges, len(self.psi)
+        told = np.flatnonzero(graph.known[edges.indices])
+        kind = self.table_of[told] * count + graph.labels[edges.indices[told]]
+        shape = (len(graph), len(self.w) * count)
+        counts = csr_array((edges.data[told], (row_of_entry(edges)[told], kind)), shape=shape)
+        evidence: Floats = log(self.phi) + counts @ self.w.reshape(-1, count)
+        return evidence
+
+    @cached_property
+    def soft_w(self) -> Floats:
+        """`w`, with a zero of psi counted as 1e-100, so that guesses cannot rule out every class."""
+        finite = np.isfinite(self.w)
+        lightest = self.edges.data.min(initial=1.0)
+        return np.where(finite, self.w, self.w[finite].min(initial=0.0) + _NEARLY_ZERO / lightest)
+
+    @cached_property
+    def _raised_w(self) -> Floats:
+        """`soft_w` less its least entry. No belief changes, and rounding then treats the classes alike."""
+        raised: Floats = self.soft_w - self.soft_w.min(axis=(1, 2), keepdims=True)
+        return raised
+
+    def pulls(self, entries: Ints, beliefs: Floats) -> Floats:
+        """weight * sum_y' w[y, y'] * b(y') for each edge, up to a constant, from its far end's belief."""
+        pulls: Floats = beliefs @ self._raised_w[0]
+        if not self.alike:
+            tables = self.table_of[entries]
+            own = np.flatnonzero(tables)
+            pulls[own] = np.einsum("eab,eb->ea", self._raised_w[tables[own]], beliefs[own])
+            pulls *= self.edges.data[entries, None]
+        return pulls
+
+    def factors(self, node: int, beliefs: Floats) -> Floats:
+        """`pulls` on one node as they are shown: with the constant, and from its known neighbours too."""
+        span = self.span(node)
+        factors = (
+            self.edges.data[span, None] * (self.soft_w[self.table_of[span]] @ beliefs[:, :, None])[:, :, 0]
+        )
+        if self.has_zeros:
+            known = np.flatnonzero(self.graph.known[self.neighbours(node)])
+            factors[known] = self.from_known(span.start + known)
+        return factors
+
+    @cached_property
+    def reached(self) -> Bools | None:
+        """The nodes that have a path to a known node or to a prior that favours a class. None if all do."""
+        informed = self.graph.known | (np.abs(self.phi - self.phi[:, :1]) > TIE).any(axis=1)
+        if informed.all():
+            return None
+        from scipy.sparse.csgraph import connected_components
+
+        count, component = connected_components(self.edges, connection="strong")
+        reached: Bools = np.bincount(component, informed, count)[component] > 0
+        return reached

@@ -1,0 +1,65 @@
+"""The true marginals of the Markov network, which `ica`, `mean-field` and `loopy-bp` approximate.
+
+P(y_i = y) ~ the sum, over all labellings with y_i = y, of prod_i phi_i(y_i) * prod_{edges ij} psi(y_i, y_j)
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from beliefscope.errors import InputError
+from beliefscope.explanation import Explanation, Term
+from beliefscope.graph import Graph
+from beliefscope.markov.base import MarkovMethod
+from beliefscope.markov.elimination import TooTangled, log_marginals
+from beliefscope.markov.logs import softmax
+from beliefscope.markov.options import NETWORK
+from beliefscope.method import Moment, State
+from beliefscope.options import SEED
+
+
+class Exact(MarkovMethod):
+    name = "exact"
+    title = "Exact marginals"
+    summary = "The true answer, from every possible labelling. Only for graphs with few loops."
+    formula = "P(y) ∝ Σ over all labellings of Π φ · Π ψ"
+    pseudocode = (
+        "score each labelling by the product of every φ and ψ",
+        "P(i = y) ← the share of the score where i is y",
+    )
+    options = (*NETWORK, SEED)
+    place = 6
+    iterates = False
+
+    def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
+        super().__init__(graph, settings)
+        try:
+            self._logs = log_marginals(self.network)
+        except TooTangled as reason:
+            raise InputError(
+                f"This graph is too large for exact marginals: {reason}. "
+                "Use loopy-bp, or make more nodes known."
+            ) from None
+
+    def start(self) -> State:
+        beliefs, unknown = super().start()["beliefs"], ~self.graph.known
+        beliefs[unknown] = softmax(self._logs[unknown])
+        return {"beliefs": beliefs}
+
+    def explain(self, node: int, moment: Moment) -> Explanation:
+        graph, network = self.graph, self.network
+        rows, belief = network.neighbours(node), moment.after["beliefs"][node].tolist()
+        known = np.flatnonzero(graph.known[rows])
+        notes = [f"known {graph.classes[label]}" for label in graph.labels[rows[known]].tolist()]
+        terms, totals = self.product(
+            node, rows[known], network.from_known(network.span(node).start + known), notes
+        )
+        sentence = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product."
+        if len(known) < len(rows):
+            own = network.evidence[node]
+            rest = softmax((self._logs[node] - np.where(own > -np.inf, own, 0))[None])[0]
+            terms.append(Term("all other nodes", rest.tolist(), note="summed over all their labellings"))
+            totals = (totals * rest).tolist()
+            sentence = f"Node {graph.name(node)}'s true marginal counts every labelling of the other nodes."
+        return Explanation(sentence, "product", graph.classes, belief, terms, totals, line=1)
