@@ -5,6 +5,7 @@ from typing import Any
 from beliefscope.graph import Graph
 from beliefscope.options import Option
 
+LOGISTIC = "logistic"
 HAND_SET = "hand-set"
 OWN_NODES = "known"
 
@@ -19,8 +20,8 @@ class _GraphOption(Option):
 
 
 CLASSIFIER = Option(
-    "classifier", "Classifier", "choice", "logistic", "What turns a node's inputs into a belief.",
-    choices=("logistic", "naive-bayes", "tree", "svm", "neural", HAND_SET), objects=True,
+    "classifier", "Classifier", "choice", LOGISTIC, "What turns a node's inputs into a belief.",
+    choices=(LOGISTIC, "naive-bayes", "tree", "svm", "neural", HAND_SET), objects=True,
 )  # fmt: skip
 TRAINING = _GraphOption(
     "training", "Training graph", "data", None,

@@ -6,6 +6,7 @@ from beliefscope.arrays import Ints, csr_array
 from beliefscope.classifiers.choices import OWN_NODES
 from beliefscope.errors import InputError
 from beliefscope.graph import UNKNOWN, Graph
+from beliefscope.samples import gallery, sample
 
 FOLDS = 5
 
@@ -18,9 +19,7 @@ def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
     if training is None or training is graph or training == OWN_NODES:
         return graph
     if isinstance(training, str):
-        from beliefscope import sample
-
-        training = sample(training)
+        training = _sample(training)
     if not training.known.any():
         raise InputError("The training graph has no known node to learn from.")
     columns = np.full(len(training.classes) + 1, UNKNOWN)
@@ -46,6 +45,27 @@ def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
     shape = (len(training.feature_names), len(places))
     rename = csr_array((np.ones(len(pairs)), tuple(np.transpose(pairs))), shape=shape)
     return matched.replace(features=training.features @ rename, feature_names=graph.feature_names)
+
+
+def _sample(name: str) -> Graph:
+    """A setting can come from a link or a file, so it never starts a download."""
+    if name in gallery() and not gallery()[name].downloaded:
+        raise InputError(f"The training sample '{name}' is not downloaded yet. Open it once first.")
+    return sample(name)
+
+
+def training_notes(graph: Graph, source: Graph) -> list[str]:
+    """What the user should know about learning from `source`."""
+    examples = np.bincount(source.labels[source.known], minlength=len(graph.classes))
+    if not examples.any():
+        return ["No node is known, so there is nothing to learn from."]
+    notes = []
+    if source is not graph:
+        notes.append(f"Trained on the {examples.sum()} known nodes of a separate graph.")
+    if not examples.all():
+        missing = ", ".join(graph.classes[column] for column in np.flatnonzero(examples == 0))
+        notes.append(f"Nothing could be learned about a class with no known node: {missing}.")
+    return notes
 
 
 def folds(labels: Ints, seed: int) -> Ints:

@@ -1,0 +1,36 @@
+"""A linear classifier: each class scores its inputs, and the scores give the belief."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+
+from beliefscope.arrays import Floats, Sparse
+from beliefscope.predictions import TIE
+
+Table: TypeAlias = "Sparse | Floats"
+"""Nodes x inputs."""
+
+
+@dataclass(frozen=True)
+class Linear:
+    """score = bias + inputs · weights, for each class."""
+
+    weights: Floats
+    """Inputs x classes."""
+    bias: Floats
+    hard: bool = False
+    """Whether the highest score takes all the belief. Otherwise the belief is the scores' softmax."""
+
+    def scores(self, inputs: Table) -> Floats:
+        scores: Floats = inputs @ self.weights + self.bias
+        return scores
+
+    def beliefs(self, inputs: Table) -> Floats:
+        return self.from_scores(self.scores(inputs))
+
+    def from_scores(self, scores: Floats) -> Floats:
+        behind = scores - scores.max(axis=1, keepdims=True)
+        shares = behind > -TIE if self.hard else np.exp(behind)
+        beliefs: Floats = shares / shares.sum(axis=1, keepdims=True)
+        return beliefs
