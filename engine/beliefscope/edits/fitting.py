@@ -22,7 +22,7 @@ def fit_settings(graph: Graph, method: str | None, settings: Mapping[str, Any]) 
         if value is not None and name in options and options[name].kind in _FITTERS:
             try:
                 value = _FITTERS[options[name].kind](graph, options[name].parse(value))
-            except (InputError, TypeError, ValueError, AttributeError):
+            except (InputError, TypeError, ValueError):
                 value = settings[name]
             if value is None:
                 continue
@@ -63,8 +63,10 @@ def _edge_matrices(graph: Graph, entries: Any) -> list[Any] | None:
     ] or None
 
 
-def _node_vectors(graph: Graph, vectors: Any) -> dict[str, Any] | None:
+def _node_vectors(graph: Graph, vectors: Any) -> Any:
     present, count = set(graph.nodes), len(graph.classes)
+    if not isinstance(vectors, Mapping):
+        return vectors if np.shape(vectors) == (len(graph), count) else None
     return {node: row for node, row in vectors.items() if str(node) in present and len(row) == count} or None
 
 

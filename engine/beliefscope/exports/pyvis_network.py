@@ -4,8 +4,10 @@ import webbrowser
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pyvis.network import Network
 
+from beliefscope.arrays import Floats
 from beliefscope.exports.columns import graph_of
 from beliefscope.graph import Graph
 from beliefscope.palette import colours
@@ -70,7 +72,7 @@ def _nodes(source: Trace | Graph) -> list[dict[str, Any]]:
         if isinstance(source, Trace) and not known:
             beliefs = zip(graph.classes, source.beliefs()[row].tolist(), strict=True)
             lines += [f"P({name}) = {belief:.3f}" for name, belief in beliefs]
-        node = {
+        node: dict[str, Any] = {
             "id": graph.nodes[row],
             "label": graph.name(row),
             "title": "\n".join(lines),
@@ -78,10 +80,18 @@ def _nodes(source: Trace | Graph) -> list[dict[str, Any]]:
             "size": 10,
             "color": {"background": fills[column], "border": "#444444"},
         }
-        if graph.positions is not None:
-            node["x"], node["y"] = graph.positions[row].tolist()
         nodes.append(node)
+    if graph.positions is not None:
+        for node, (x, y) in zip(nodes, _in_pixels(graph.positions).tolist(), strict=True):
+            node |= {"x": x, "y": y}
     return nodes
+
+
+def _in_pixels(positions: Floats) -> Floats:
+    """A graph's positions have any scale, and vis-network's nodes have a fixed size."""
+    extent = float(np.ptp(positions, axis=0).max()) or 1.0
+    pixels: Floats = (positions - positions.mean(axis=0)) / extent * 140 * len(positions) ** 0.5
+    return pixels
 
 
 def _edges(graph: Graph) -> list[dict[str, Any]]:
