@@ -11,7 +11,7 @@ import pytest
 import beliefscope as bs
 from beliefscope.formats import limits
 from beliefscope.workspace import Workspace, dumps, from_link, is_workspace, links, loads, to_link
-from keeping.awkward import awkward_graph, contents
+from keeping.awkward import BUNDLED, awkward_graph, contents
 from support import random_graph
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -69,13 +69,11 @@ def test_a_workspace_reopens_to_the_same_bits(seed):
     assert is_workspace(data)
     assert dumps(opened) == data
     assert contents(opened.graph) == contents(from_link(to_link(graph))) == contents(graph)
-    assert np.array_equal(
-        bs.run(opened.graph, opened.method, **opened.settings).beliefs_at_step(0 if graph.known.all() else 1),
-        bs.run(graph, "relational", **chosen).beliefs_at_step(0 if graph.known.all() else 1),
-    )
+    again = bs.run(opened.graph, opened.method, **opened.settings)
+    assert again.to_pandas().equals(bs.run(graph, "relational", **chosen).to_pandas())
 
 
-@pytest.mark.parametrize("name", [name for name, sample in bs.gallery().items() if not sample.remote])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_every_sample_reopens(name):
     graph = bs.sample(name)
     opened = loads(dumps(Workspace(graph))).graph
