@@ -90,6 +90,7 @@ def test_a_new_class_takes_its_natural_place_and_changes_no_node():
         ({"op": "add-class", "class": "\ud800"}, "must be text"),
         ({"op": "edge", "source": "1", "target": "1", "weight": 1}, "two different"),
         ({"op": "edge", "source": "1", "target": "2", "weight": -1}, "negative"),
+        ({"op": "edge", "source": "1", "target": "2", "weight": 1e308}, "too large"),
         ({"op": "edge", "source": "1", "target": "2", "weight": "2"}, "finite number"),
         ({"op": "move", "node": "1", "x": float("nan"), "y": 0}, "finite number"),
         ({"op": "add-node", "x": 10**400, "y": 0}, "finite number"),

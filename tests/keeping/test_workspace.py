@@ -112,6 +112,7 @@ def test_other_files_are_not_workspaces(data):
         (["graph", "edges", "target", 0], 4, "from 0 to 3"),
         (["graph", "edges", "target", 0], 0, "to itself"),
         (["graph", "edges", "weight", 0], -1, "above 0"),
+        (["graph", "edges", "weight", 0], 1e308, "up to"),
         (["graph", "directed"], False, "an edge twice"),
     ],
 )

@@ -12,7 +12,7 @@ from beliefscope.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.graph import UNKNOWN, Graph
 from beliefscope.natural import natural_order
-from beliefscope.untrusted import Fields, checked_text
+from beliefscope.untrusted import HEAVIEST, Fields, checked_text
 
 LONGEST_NAME = 200
 
@@ -127,8 +127,8 @@ def _set_edge(graph: Graph, edit: Fields) -> Graph:
     weight, old = edit.number("weight"), graph.adjacency[source, target]
     if source == target:
         raise InputError("An edge joins two different nodes.")
-    if weight < 0:
-        raise InputError(f"A weight cannot be negative, as {weight:g} is.")
+    if not 0 <= weight <= HEAVIEST:
+        raise InputError(f"The weight {weight:g} is {'negative' if weight < 0 else 'too large'}.")
     if weight == old:
         return graph
     if not old:
