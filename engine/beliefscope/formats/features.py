@@ -7,17 +7,17 @@ import pyarrow.compute as pc
 from scipy.sparse import csc_array, hstack
 
 from beliefscope.arrays import Floats, Ints, Sparse, csr_array
-from beliefscope.formats import limits
-from beliefscope.formats.cells import BLANK, NO_NUMBER, among, encode, matches, numbers, places_in, shorten
+from beliefscope.formats import limits, words
+from beliefscope.formats.cells import BLANK, NO_NUMBER, among, encode, numbers, places_in, shorten
 from beliefscope.formats.node_columns import FEATURE, is_bookkeeping, profile
 from beliefscope.formats.quantities import column_numbers
 from beliefscope.formats.table import Table, counted, distinct_names, listed
+from beliefscope.formats.vectors import holds_vectors, read_vectors
 from beliefscope.graph import UNKNOWN
 from beliefscope.natural import natural_order
 
 _MOST_CATEGORIES = 100
 """A column of text with more values than this is not guessed to be a feature."""
-_VECTOR = r"^\[?\s*[-+.\deE]+(\s*[,\s]\s*[-+.\deE]+){2,}\s*\]?$|^\[[-+.\deE,\s]+\]$"
 
 
 def is_declared(table: Table, column: str) -> bool:
@@ -31,9 +31,9 @@ def guess_features(table: Table, columns: list[str]) -> list[str]:
 
 
 def _describes(table: Table, column: str) -> bool:
-    if is_bookkeeping(table, column):
+    if is_bookkeeping(table, column) or words.plain(column) in words.NAME:
         return False
-    if _holds_vectors(table, column):
+    if holds_vectors(table, column):
         return True
     seen = profile(table, column)
     if seen.numeric < 1:
@@ -70,8 +70,8 @@ def read_features(
     blocks, names, gaps = [], [], []
     for column in columns:
         name = column[len(FEATURE) :] if column.lower().startswith(FEATURE) else column
-        if column in table.blocks or _holds_vectors(table, column):
-            block = csc_array(table.blocks[column] if column in table.blocks else _vectors(table, column))
+        if column in table.blocks or holds_vectors(table, column):
+            block = csc_array(table.blocks[column] if column in table.blocks else read_vectors(table, column))
             stem = "f" if name.lower() in ("feature", "features") else f"{name} "
             names += [f"{stem}{place + 1}" for place in range(block.shape[1])]
         elif (values := _numeric(table, column, decimal)) is not None:
@@ -101,12 +101,12 @@ def _numeric(table: Table, column: str, decimal: str | None) -> Floats | None:
     gaps = among(cells, NO_NUMBER)
     if (gaps | among(cells, ("true", "false"))).all():
         return np.where(gaps, np.nan, among(cells, ["true"]))
-    words = np.isnan(values) & ~gaps
-    if words.sum() > 0.2 * (~gaps).sum():
+    stray = np.isnan(values) & ~gaps
+    if stray.sum() > 0.2 * (~gaps).sum():
         return None
-    if words.any():
-        cell = shorten(cells[int(words.argmax())].as_py())
-        raise table.error(words, f"'{cell}' in the column '{column}' is not a finite number.")
+    if stray.any():
+        cell = shorten(cells[int(stray.argmax())].as_py())
+        raise table.error(stray, f"'{cell}' in the column '{column}' is not a finite number.")
     return values
 
 
@@ -119,34 +119,3 @@ def _one_hot(table: Table, column: str) -> tuple[csc_array[np.float64], list[str
     rows = np.flatnonzero(places >= 0)
     block = csc_array((np.ones(len(rows)), (rows, places[rows])), shape=(len(table), len(found)))
     return block, found.to_pylist()
-
-
-def _holds_vectors(table: Table, column: str) -> bool:
-    """Whether the cells are lists of numbers, as in "0,1,0" or "[0.5, 2]"."""
-    cells = table.text(column)[:20]
-    lists = matches(cells, _VECTOR)
-    return bool(lists.any() and (lists | among(cells, [""])).all() and np.isnan(numbers(cells)).any())
-
-
-def _vectors(table: Table, column: str) -> Sparse:
-    cells = pc.utf8_trim(table.text(column), "[] ")
-    rows = np.flatnonzero(~among(cells, [""]))
-    spaced = pc.replace_substring(cells.take(rows), ",", " ")
-    lists = pc.ascii_split_whitespace(spaced)
-    lengths = pc.list_value_length(lists).to_numpy()
-    limits.check(int(lengths.max()), limits.FEATURES, "features", table.origin)
-    values = numbers(lists.flatten())
-    owners = np.repeat(rows, lengths)
-    if np.isnan(values).any():
-        raise table.error(
-            int(owners[np.isnan(values).argmax()]), f"the column '{column}' is not a list of numbers."
-        )
-    if (lengths != lengths[0]).any():
-        odd = int((lengths != lengths[0]).argmax())
-        raise table.error(
-            int(rows[odd]),
-            f"the column '{column}' has {counted(lengths[odd], 'number')} here but {lengths[0]} above. "
-            "Correct it, or choose other features.",
-        )
-    kept = np.flatnonzero(values)
-    return csr_array((values[kept], (owners[kept], kept % lengths[0])), shape=(len(table), lengths[0]))

@@ -12,6 +12,10 @@ from beliefscope.errors import InputError
 from beliefscope.formats import limits
 
 
+class UnsupportedError(InputError):
+    """A file that is not broken, but is of no kind that holds a graph. In an archive it is passed over."""
+
+
 @dataclass(frozen=True)
 class File:
     """An upload, a file from disk or from an archive, or pasted text."""

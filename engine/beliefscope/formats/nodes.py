@@ -147,7 +147,7 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
     return main.replace(
         columns={**first.columns, **{names[column]: second.columns[column] for column in added}},
         blocks={**first.blocks, **{names[column]: block for column, block in second.blocks.items()}},
-        given=first.given,
+        given=first.given.over(second.given),
         headed=second.headed,
         numbered=False,
     )

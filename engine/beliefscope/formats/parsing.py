@@ -1,17 +1,163 @@
-"""From files to tables."""
+"""From files to tables: each file's format is told from its contents, with its suffix as a hint."""
 
+import re
 from collections.abc import Sequence
 
+from beliefscope.errors import InputError
+from beliefscope.formats import limits
+from beliefscope.formats.archives import Unpacker
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.delimited import read_delimited
-from beliefscope.formats.files import File
+from beliefscope.formats.excel import read_workbook
+from beliefscope.formats.files import File, UnsupportedError
+from beliefscope.formats.gexf import read_gexf
+from beliefscope.formats.gml import read_gml
+from beliefscope.formats.graphml import read_graphml
 from beliefscope.formats.grids import read_grid
-from beliefscope.formats.table import Tables
+from beliefscope.formats.linqs import read_cites, read_content
+from beliefscope.formats.lists import read_neighbours, read_typed_edges
+from beliefscope.formats.matrix_market import read_matrix_market
+from beliefscope.formats.node_link import read_json
+from beliefscope.formats.npz import read_npz
+from beliefscope.formats.pajek import read_pajek
+from beliefscope.formats.table import Table, Tables, listed
+
+_ADVICE = "Save the graph as CSV, Excel (.xlsx), GraphML, GEXF, GML, JSON or Pajek."
+_OTHER_BYTES = {
+    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    rb"\x80[\x02-\x05]": "a pickle, and loading one could run code",
+    rb"%PDF-": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
+    rb"PAR1\x15|\x89HDF|MATLAB \d|SQLite format|ARROW1\0|RDX\d\n": "in a binary format that is not read",
+    rb"Rar!\x1a|7z\xbc\xaf": "an archive that must be unpacked first",
+    rb"\{\\rtf": "rich text",
+}
+_OTHER_TEXT = {
+    r"(strict\s+)?(di)?graph\b[^\n\[,;]{0,100}\s*\{": "in Graphviz's DOT language",
+    r"nodedef>": "in the GDF format",
+    r"dl[\s,]+n\s*=": "in UCINET's DL format",
+    r"<!doctype html|<html": "a web page",
+    r"version https://git-lfs": "a Git LFS pointer to a file, not the file",
+}
+_XML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|gexf)\b)"
+_GML = r"((creator|version|comment)\s.*\s+)*graph\s*\["
+_PAJEK = r"\*\s*(vertices|network|partition|vector|arcs|edges)\b(?![*,;])"
+_JSON = r"""\{\s*["}]|\[\s*[\[{]"""
+_CLUTTER = r"(^|/)(__MACOSX/|\.|~\$|thumbs\.db$|desktop\.ini$)"
+_PAPERWORK = (
+    r"read_?me|licen[cs]e|copying|citation|changelog|\.(md|rst|toml|ya?ml|bib|py|r|m|ipynb|js|css|sh)$"
+)
 
 
 def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
-    """Read the files into tables."""
-    notes: list[str] = []
-    encoding = choices.encoding if choices else None
-    tables = [t for f in files for t in read_grid(read_delimited(f.name, f.text(encoding)), notes)]
-    return Tables(tuple(tables), tuple(notes), files[0].stem)
+    """Read the files into tables. This is the slow part, and of the choices it needs only the encoding."""
+    if not files:
+        raise InputError("No file was given.")
+    ordered = sorted(files, key=lambda file: file.name)
+    limits.check(
+        sum(len(file.data) for file in files), limits.BYTES, "bytes", " and ".join(f.name for f in ordered)
+    )
+    parser = _Parser(choices.encoding if choices else None)
+    tables = [table for file in ordered for table in parser.tables(file)]
+    return Tables(tuple(tables), tuple(parser.notes), ordered[0].stem)
+
+
+class _Parser:
+    def __init__(self, encoding: str | None) -> None:
+        self.encoding = encoding
+        self.notes: list[str] = []
+        self.unpacker = Unpacker()
+
+    def tables(self, file: File, depth: int = 0) -> list[Table]:
+        if file.data.startswith(b"\x93NUMPY"):
+            return read_npz(file.name, [File("adjacency.npy", file.data)], self.notes)
+        members = self.unpacker.members(file)
+        if members is None:
+            return self._from_text(file, self._text(file))
+        names = [member.name for member in members]
+        if "xl/workbook.xml" in names:
+            return read_workbook(file.name, members, self.notes)
+        if names and all(name.endswith(".npy") for name in names):
+            return read_npz(file.name, members, self.notes)
+        if "[Content_Types].xml" in names or "mimetype" in names or file.suffix in (".gephi", ".cys", ".pt"):
+            raise UnsupportedError(f"{file.name} is a kind of document that is not read. {_ADVICE}")
+        limits.check(depth + 1, limits.ARCHIVE_NESTING, "archives within archives", file.name)
+        return self._from_archive(file, members, depth + 1)
+
+    def _from_archive(self, archive: File, members: list[File], depth: int) -> list[Table]:
+        """The tables of all the members, passing over whatever only accompanies the data."""
+        members = [member for member in members if not re.search(_CLUTTER, member.name, re.I)]
+        tables, passed = [], []
+        for member in sorted(members, key=lambda member: member.name):
+            if len(members) == 1:
+                return self.tables(member, depth)
+            try:
+                is_paperwork = re.search(
+                    _PAPERWORK, member.name.rpartition("/")[2], re.I
+                ) and member.suffix not in (".csv", ".cites", ".content")
+                found = [] if is_paperwork or _is_prose(member) else self.tables(member, depth)
+            except UnsupportedError:
+                found = []
+            tables += [table.replace(optional=True) for table in found]
+            passed += [] if found else [member.name]
+        if not tables:
+            raise InputError(f"{archive.name} holds no graph. Its files: {listed(passed) or 'none'}.")
+        if passed:
+            self.notes.append(f"Left out {listed(passed)} in {archive.name}.")
+        return tables
+
+    def _text(self, file: File) -> str:
+        for magic, kind in _OTHER_BYTES.items():
+            if re.match(magic, file.data):
+                raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
+        # Western encodings are told apart by `File.text`, whatever an edited XML file still declares.
+        declared = re.match(
+            rb"""<\?xml[^>]*encoding=["'](?!utf|iso-8859-1["']|us-)([-\w]+)""", file.data[:200], re.I
+        )
+        text = file.text(self.encoding or (declared[1].decode() if declared else None))
+        if "\0" in text:
+            line = text.count("\n", 0, text.index("\0")) + 1
+            raise UnsupportedError(f"{file.name}, line {line}: this is binary data, not text. {_ADVICE}")
+        if fenced := re.match(r"\s*```.*", text):
+            text = text[fenced.end() :].rstrip().removesuffix("```")
+        if not text or text.isspace():
+            raise UnsupportedError(f"{file.name} is empty.")
+        return text.removesuffix("\x1a")
+
+    def _from_text(self, file: File, text: str) -> list[Table]:
+        name, suffix = file.name, file.suffix
+        start = re.sub(r"\A(\s++|[#%].*+)*+", "", text[:100_000])[:5000]
+
+        def opens(pattern: str) -> bool:
+            return re.match(pattern, start, re.I) is not None
+
+        for pattern, kind in _OTHER_TEXT.items():
+            if opens(pattern):
+                raise UnsupportedError(f"{name} is {kind}. {_ADVICE}")
+        if opens(_XML) or suffix in (".graphml", ".gexf", ".xml"):
+            root = re.search(r"<(?:\w+:)?(graphml|gexf)\b", text)
+            if not root:
+                raise UnsupportedError(f"{name} is neither GraphML nor GEXF. {_ADVICE}")
+            return read_graphml(name, text) if root[1] == "graphml" else read_gexf(name, text)
+        if opens(_JSON) or suffix in (".json", ".cyjs"):
+            return read_json(name, text, self.notes)
+        if opens(_PAJEK) or suffix in (".paj", ".clu"):
+            return read_pajek(file, text, self.notes)
+        if opens(_GML) or suffix == ".gml":
+            return read_gml(name, text)
+        if suffix in (".cites", ".content"):
+            return read_cites(name, text) if suffix == ".cites" else read_content(name, text)
+        if re.match(r"\s*%+MatrixMarket", text):
+            return read_matrix_market(name, text)
+        if suffix in (".sif", ".adjlist") or re.match(r"#.*\n# GMT ", text):
+            return read_neighbours(name, text, has_relation=suffix == ".sif")
+        if suffix in (".xlsx", ".zip", ".npz", ".gz") and not re.search(r"[,;\t].*\n", start):
+            raise InputError(f"{name} is not really a {suffix} file. It may be damaged.")
+        return read_typed_edges(name, text) or read_grid(read_delimited(name, text), self.notes)
+
+
+def _is_prose(file: File) -> bool:
+    """Whether a text file in an archive describes the data in sentences."""
+    lines = [line for line in file.data[:5000].splitlines() if line.strip() and line[:1] not in b"#%"]
+    wordy = [line for line in lines if len(re.findall(rb" [a-z]{2,}\b", line)) >= 5 and b"\t" not in line]
+    return file.suffix in ("", ".txt") and len(wordy) > len(lines) / 3

@@ -57,6 +57,17 @@ class Records:
         places = np.array(self._places, dtype=np.int64)
         return Table(self.origin, columns, places, self.unit, self.role, given, y_up=y_up)
 
+    def has(self, column: str) -> bool:
+        return column in self._columns
+
+    def with_directions(self, directions: list[bool]) -> Table:
+        """The edge table, given whether each edge is directed. A mixture gets a column that says so."""
+        table = self.table(directed=any(directions))
+        if all(directions) or not any(directions):
+            return table
+        kinds = self._text(["undirected", "directed"]).take(np.array(directions, dtype=np.int8))
+        return table.replace(columns={"edge direction": kinds, **table.columns})
+
     def _column(self, name: str) -> Text:
         rows, values = self._columns.get(name, ([], []))
         source = np.full(len(self), len(values))

@@ -126,6 +126,12 @@ def node_table(origin: str, ids: Text, **more: Any) -> Table:
     return Table(origin, {"id": ids}, places, unit="node", role="nodes", given=Choices(id="id"), **more)
 
 
+def with_block(table: Table, name: str, block: Sparse) -> Table:
+    """The table with one more column, which holds a row of the matrix for each node."""
+    summary = pa.repeat(counted(block.shape[1], "number"), len(table))
+    return table.replace(columns={**table.columns, name: summary}, blocks={**table.blocks, name: block})
+
+
 def distinct_names(names: Iterable[str]) -> list[str]:
     """Column names with none empty and none repeated."""
     result: dict[str, None] = {}

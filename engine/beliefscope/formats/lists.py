@@ -1,0 +1,114 @@
+"""Edges written line by line, but not as a table: arrows, networkx's lists and SIF."""
+
+import io
+import re
+from collections.abc import Iterator
+
+from beliefscope.errors import InputError
+from beliefscope.formats.cells import shorten
+from beliefscope.formats.records import Records
+from beliefscope.formats.table import Table
+
+_ARROW = re.compile(r"\s*(<->|↔|-+>|→|--|—)\s*|\s+([-–])\s+")
+_HYPHENATED = re.compile(r"(\w+)[-–](\w+)")
+_WEIGHTED = re.compile(r"(.*\S)\s*[,:\t]\s*([-+.\d]\S*)")
+_ATTRIBUTE = re.compile(r"'(\w+)': (?:np\.\w+\()?(?:'([^']*)'|([^,})]*))")
+_TUPLE = re.compile(r"\(([^()]*)\)")
+
+
+def _lines(text: str) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(io.StringIO(text), 1):
+        if line.strip() and not re.match(r"\s*#(\s|$)", line):
+            yield number, line.strip()
+
+
+def read_typed_edges(origin: str, text: str) -> list[Table] | None:
+    """Edges as people type or Python prints them, or None if the text is not like that."""
+    top = text[:5000].rpartition("\n")[0] if len(text) > 5000 else text
+    sample = [line for _, line in _lines(top)][:50]
+    if re.match(r"""\s*(EdgeView\()?\[?\s*\(\s*(\d+|'[^']*'|"[^"]*"|\w+)\s*,""", text[:200]):
+        return _tuples(origin, text)
+    if sample and all(re.fullmatch(r"[^{]+[ ,\t]\{('.*)?\}", line) for line in sample):
+        return _with_dictionaries(origin, text)
+    joined = [line for line in sample if _ARROW.search(line) or _HYPHENATED.fullmatch(line)]
+    tabular = [line for line in sample if re.search(r"[,;\t|]", _without_weight(line.rstrip(";,"))[0])]
+    is_typed = len(joined) > len(sample) / 2 and not tabular
+    # "Smith - Jones,12" is a row of a table.
+    if is_typed and all(">" in line or "→" in line or not re.search(r"[,\t]\S", line) for line in sample):
+        return _arrows(origin, text)
+    return None
+
+
+def _without_weight(text: str) -> tuple[str, dict[str, str]]:
+    found = _WEIGHTED.fullmatch(text) if len(text) < 500 else None
+    return (found[1], {"weight": found[2]}) if found else (text, {})
+
+
+def _arrows(origin: str, text: str) -> list[Table]:
+    """a -> b, a -- b -- c, or a - b: 2."""
+    edges, directions = Records(origin, "edges", "line"), []
+    for number, line in _lines(text):
+        chain, weight = _without_weight(" ".join(line.rstrip(";,").split()))
+        arrows = [found[0].strip() for found in _ARROW.finditer(chain)]
+        ids = _ARROW.split(chain)[::3]
+        if not arrows and (pair := _HYPHENATED.fullmatch(chain)):
+            arrows, ids = ["-"], list(pair.groups())
+        if not arrows:
+            raise InputError(f"{origin}, line {number}: '{shorten(line)}' does not join two nodes.")
+        if not weight and (spaced := re.fullmatch(r"(\S+) (\d*\.\d+|\d+)", ids[-1])) and " " not in ids[0]:
+            ids[-1], weight = spaced[1], {"weight": spaced[2]}
+        for arrow, source, target in zip(arrows, ids, ids[1:], strict=False):
+            edges.add(number, (source.strip('"'), target.strip('"')), weight)
+            directions.append(arrow == "→" or (arrow.endswith(">") and not arrow.startswith("<")))
+    return [edges.with_directions(directions)]
+
+
+def _tuples(origin: str, text: str) -> list[Table]:
+    """[(1, 2), (2, 3, 0.5)]"""
+    edges = Records(origin, "edges", "edge")
+    for place, found in enumerate(_TUPLE.finditer(text), 1):
+        ends, brace, attributes = found[1].partition("{")
+        items = ["".join(item) for item in re.findall(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""", ends)]
+        if len(items) not in (2, 3):
+            raise InputError(f"{origin}, edge {place}: ({shorten(found[1])}) is not a pair of nodes.")
+        cells = _attributes(attributes) if brace else dict(zip(["weight"], items[2:], strict=False))
+        edges.add(place, (items[0].strip(), items[1].strip()), cells)
+    if stray := _TUPLE.sub("", text.replace("EdgeView(", "")).strip("[](), \t\n"):
+        raise InputError(f"{origin}: '{shorten(stray)}' is not a pair of nodes in round brackets.")
+    return [edges.table()]
+
+
+def _attributes(dictionary: str) -> dict[str, str]:
+    return {name: text or bare for name, text, bare in _ATTRIBUTE.findall(dictionary)}
+
+
+def _with_dictionaries(origin: str, text: str) -> list[Table]:
+    """a b {'weight': 2}, as networkx's `write_edgelist` has it."""
+    edges = Records(origin, "edges", "line")
+    for number, line in _lines(text):
+        ends, _, attributes = line.partition("{")
+        ids = ends[:-1].split(ends[-1]) if ends[-1:] in (",", "\t") else ends.split()
+        if len(ids) != 2 or not attributes.endswith("}"):
+            raise InputError(f"{origin}, line {number}: two ids without spaces are needed, and then {{...}}.")
+        edges.add(number, (ids[0], ids[1]), _attributes(attributes) if len(attributes) > 1 else {})
+    return [edges.table()]
+
+
+def read_neighbours(origin: str, text: str, has_relation: bool) -> list[Table]:
+    """A node and then its neighbours: an adjacency list, or SIF, which names a relation in between."""
+    nodes, edges = Records(origin, "nodes", "line"), Records(origin, "edges", "line")
+    separator, seen = "\t" if "\t" in text else None, set()
+    for number, line in _lines(text):
+        if line.startswith("#") and number == 1:
+            continue
+        source, *targets = (cell.strip() for cell in line.split(separator))
+        if has_relation and len(targets) == 1:
+            raise InputError(f"{origin}, line {number}: the relation '{shorten(targets[0])}' has no target.")
+        targets = targets[has_relation:]
+        for node in (source, *targets):
+            if node not in seen:
+                seen.add(node)
+                nodes.add(number, (node,), {})
+        for target in targets:
+            edges.add(number, (source, target), {})
+    return [edges.table(), nodes.table()]
