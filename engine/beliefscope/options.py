@@ -40,6 +40,8 @@ class Option:
     """Whether Python callers may pass an object in place of a choice."""
     advanced: bool = False
     """Whether the app folds the control away."""
+    rivals: tuple[str, ...] = ()
+    """The options that the app unsets when this one is set."""
 
     def parse(self, value: Any) -> Any:
         """Check a value, given as itself or as the text of a link or a command line."""

@@ -1,0 +1,8 @@
+"""For `streamlit run app.py`."""
+
+import streamlit as st
+
+from beliefscope_ui.routes import routes
+from beliefscope_ui.server import MAIN
+
+app = st.App(MAIN, routes=routes())

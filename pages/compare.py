@@ -1,0 +1,5 @@
+"""Several methods side by side."""
+
+from beliefscope_ui.playground import compare
+
+compare.show()

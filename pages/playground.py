@@ -1,0 +1,5 @@
+"""Any graph, any method."""
+
+from beliefscope_ui.playground import play
+
+play.show()

@@ -1,0 +1,41 @@
+"""A real server and a real browser. A page fails its test on any console error or outside request."""
+
+import sys
+
+import pytest
+from driving import launch_browser, serving, watched_page
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    with serving([sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"], folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_browser(playwright)
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages, each in a browser context of its own. Takes Playwright's context options."""
+    opened = []
+
+    def open_one(**options):
+        opened.append(watched_page(browser, **options))
+        return opened[-1]
+
+    yield open_one
+    faults = [fault for page in opened for fault in page.faults]
+    for page in opened:
+        page.context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page()

@@ -1,0 +1,117 @@
+"""Starting the app and driving it, for the browser tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, Playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LOCAL = ("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:", "file:", "about:")
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None = None) -> Iterator[str]:
+    """Run a command whose last argument is to be the port, and give its address. Downloads go nowhere."""
+    port, log = free_port(), folder / "server.log"
+    offline = {
+        "BELIEFSCOPE_MIRROR": f"http://127.0.0.1:{free_port()}",
+        "BELIEFSCOPE_CACHE": str(folder / "cache"),
+    }
+    with log.open("w") as output:
+        environment = {**os.environ, **offline, **(env or {})}
+        process = subprocess.Popen(
+            [*command, str(port)], cwd=folder, env=environment, stdout=output, stderr=output
+        )
+    (folder / "server.pid").write_text(str(process.pid))
+    address = f"http://127.0.0.1:{port}"
+    try:
+        deadline = time.monotonic() + 90
+        while not _answers(address):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        yield address
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _answers(address: str) -> bool:
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+            f"{address}/_stcore/health", timeout=2
+        ):
+            return True
+    except OSError:
+        return False
+
+
+def installed_chromium() -> str | None:
+    return os.environ.get("BELIEFSCOPE_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
+
+
+def launch_browser(playwright: Playwright) -> Browser:
+    """The machine's Chromium, else Playwright's own. With neither, this fails."""
+    return playwright.chromium.launch(executable_path=installed_chromium(), args=QUIET)
+
+
+def watched_page(browser: Browser, **options: Any) -> Page:
+    """A page with `faults`, its errors and outside requests, and `traffic`, all that it sends."""
+    page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}).new_page()
+    faults: list[str] = []
+    traffic: list[str] = []
+
+    def sent(url: str) -> None:
+        traffic.append(url)
+        if not url.startswith(LOCAL):
+            faults.append(f"outside request: {url}")
+
+    def logged(message: Any) -> None:
+        # From a deep link, Streamlit first tries its endpoints under the page's own path.
+        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+            faults.append(f"console: {message.text} {message.location['url']}")
+
+    page.on("request", lambda request: sent(request.url))
+    page.on("websocket", lambda socket: socket.on("framesent", lambda _: sent(socket.url)))
+    page.on("console", logged)
+    page.on("pageerror", lambda error: faults.append(f"exception: {error.stack}"))
+    vars(page).update(faults=faults, traffic=traffic)
+    return page
+
+
+def ready(page: Page, timeout: float = 60_000) -> None:
+    """Wait until the server is idle and the player has painted."""
+    page.locator('[data-test-script-state="notRunning"] .player[aria-busy="false"]').wait_for(timeout=timeout)
+
+
+def in_player(page: Page, expression: str) -> Any:
+    """Evaluate JavaScript in which `player` is the player."""
+    return page.locator(".player").evaluate(f"({{player}}) => {expression}")
+
+
+def node_place(page: Page, node: str, pane: int = 0) -> tuple[float, float]:
+    """Where a node is on the screen."""
+    x, y = page.locator(".player").evaluate(
+        """({player: {stage, recording: {graph}}}, [node, pane]) => {
+            const [x, y] = stage.camera.place(graph, graph.ids.indexOf(node));
+            const box = stage.panes[pane].surface.getBoundingClientRect();
+            return [box.x + x, box.y + y];
+        }""",
+        [node, pane],
+    )
+    return x, y

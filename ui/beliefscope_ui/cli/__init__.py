@@ -1,0 +1,41 @@
+"""The `beliefscope` command. Results go to standard output, notes and progress to standard error."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from beliefscope import InputError
+from beliefscope_ui.cli.commands import compare, export, inspect, run
+from beliefscope_ui.cli.output import note
+from beliefscope_ui.cli.study import study
+from beliefscope_ui.server import serve
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (run, inspect, compare, export, study):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def start(
+    context: typer.Context,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8501.")
+    ] = None,
+    host: Annotated[str | None, typer.Option(help="An address to serve a class on, such as 0.0.0.0.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
+) -> None:
+    """See collective classification. With no command, start the app, for this computer only."""
+    if context.invoked_subcommand is None:
+        serve(port, host, browser)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app()
+    except InputError as error:
+        note(f"Error: {error}")
+        sys.exit(2)

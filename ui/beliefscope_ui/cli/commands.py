@@ -1,0 +1,163 @@
+"""The commands that work on one graph."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+import beliefscope as bs
+from beliefscope import comparison, exports
+from beliefscope.arrays import Floats
+from beliefscope.options import resolve
+from beliefscope_ui import tables
+from beliefscope_ui.cli.arguments import Sources, flags, graph_and_settings, open_sources, take_reading
+from beliefscope_ui.cli.output import note, plain, print_bytes, print_json, print_table, progress
+
+_METHODS = ", ".join(bs.methods.available())
+Method = Annotated[
+    str | None, typer.Option(help=f"One of {_METHODS}.", show_default="relational, or a sample's own")
+]
+Format = Literal["table", "csv", "json"]
+_COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
+
+
+@flags(running=True)
+def run(
+    sources: Sources,
+    method: Method = None,
+    history: Annotated[
+        bool, typer.Option("--history", help="Print every iteration, not only the last.")
+    ] = False,
+    format: Format = "table",
+    **given: Any,
+) -> None:
+    """Run a method, and print each node's belief and prediction."""
+    graph, settings = graph_and_settings(sources, given, [method] if method else [])
+    trace = _run(graph, method, settings)
+    if format == "csv":
+        print_bytes(exports.history_csv(trace) if history else exports.predictions_csv(trace))
+    elif format == "json":
+        print_json(_as_json(trace, history))
+    else:
+        _print_beliefs(trace, history)
+
+
+@flags(running=False)
+def inspect(sources: Sources, format: Literal["table", "json"] = "table", **given: Any) -> None:
+    """Say what was read: the nodes, edges and classes, and what was merged, dropped or unmatched."""
+    summary = open_sources(sources, take_reading(given)).summary
+    if format == "json":
+        print_json(summary)
+        return
+    rows = [
+        ["edges", f"{summary['edges']:,}"],
+        ["directed", "yes" if summary["directed"] else "no"],
+        ["features", f"{summary['features']:,}"],
+        ["class column", summary["label"] or "none"],
+        *([f"  {name}", f"{count:,}"] for name, count in summary["classes"].items()),
+    ]
+    print_table(["nodes", f"{summary['nodes']:,}"], rows, texts=2)
+    print("", *map(plain, summary["notes"]), sep="\n")
+
+
+@flags(running=True)
+def compare(
+    sources: Sources,
+    method: Annotated[list[str] | None, typer.Option(help=f"Repeat it for each of {_METHODS}.")] = None,
+    format: Format = "table",
+    **given: Any,
+) -> None:
+    """Run several methods on one graph, and print their accuracy, iterations and time."""
+    graph, settings = graph_and_settings(sources, given, method or _COMPARED)
+    names = comparison.with_baseline(graph, method or _COMPARED)
+    resolve("This comparison", comparison.options_of(names), settings, {})
+    traces = [_run(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
+    if format == "table":
+        print_table(*tables.comparison(traces))
+    elif format == "json":
+        print_json(comparison.summary(traces))
+    else:
+        import pandas as pd
+
+        print_bytes(exports.csv_bytes(pd.DataFrame(comparison.summary(traces))))
+
+
+@flags(running=True)
+def export(
+    sources: Sources,
+    output: Annotated[Path, typer.Option(help="The HTML file to write.")],
+    method: Method = None,
+    **given: Any,
+) -> None:
+    """Write a run as one HTML file, with the player and every sum, that needs no server and no network."""
+    from beliefscope_ui.scene import Scene
+    from beliefscope_ui.standalone import check_size, lesson_html
+
+    if output.exists() and any(Path(source).exists() and output.samefile(source) for source in sources):
+        raise bs.InputError(f"{output} is one of the graph's files. Choose another name for the lesson.")
+    graph, settings = graph_and_settings(sources, given, [method] if method else [])
+    check_size(graph)
+    scene = Scene([_run(graph, method, settings)], caption=graph.title)
+    with progress("Writing the sums") as advance:
+        page = lesson_html(scene, advance).encode()
+    try:
+        output.write_bytes(page)
+    except OSError as error:
+        raise bs.InputError(f"{output} cannot be written: {error.strerror}.") from error
+    note(f"Wrote {output} ({len(page) / 1e6:.1f} MB).")
+
+
+def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
+    with progress("Iterations") as advance:
+        trace = bs.run(graph, method, progress=lambda iteration: advance(iteration.number, None), **settings)
+    for text in trace.notes:
+        note(f"{trace.method.name}: {text}")
+    score = trace.score
+    scored = (
+        ""
+        if trace.accuracy is None
+        else f" Accuracy {trace.accuracy:.1%} ({score.correct:,} of {score.scored:,})."
+    )
+    undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
+    note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")
+    return trace
+
+
+def _as_json(trace: bs.Trace, history: bool) -> dict[str, Any]:
+    def by_node(beliefs: Floats) -> dict[str, list[float]]:
+        return dict(zip(trace.graph.nodes, beliefs.tolist(), strict=True))
+
+    result = {
+        "method": trace.method.name,
+        "status": trace.status,
+        "iterations": trace.iterations,
+        "classes": trace.graph.classes,
+        "beliefs": by_node(trace.beliefs()),
+        "predictions": trace.predictions,
+        "accuracy": trace.accuracy,
+    }
+    if history:
+        result["history"] = [by_node(trace.beliefs(number)) for number in range(trace.iterations + 1)]
+    return result
+
+
+def _print_beliefs(trace: bs.Trace, history: bool) -> None:
+    graph = trace.graph
+    names, known = (*graph.classes, "–"), graph.known.tolist()
+    head = ["node", *(["name"] if graph.names else []), "class", *(f"P({name})" for name in graph.classes)]
+    who = list(zip(graph.nodes, *([graph.names] if graph.names else []), strict=True))
+    rows = []
+    for number in range(0 if history else trace.iterations, trace.iterations + 1):
+        beliefs = (trace.beliefs(number) + 1e-13).tolist()  # so that an exact half rounds up, as by hand
+        rows += [
+            [
+                *([str(number)] * history),
+                *node,
+                names[label] + " (known)" * fixed,
+                *(f"{p:.4f}" for p in belief),
+            ]
+            for node, label, fixed, belief in zip(
+                who, trace.predicted(number).tolist(), known, beliefs, strict=True
+            )
+        ]
+    print_table(["iteration"] * history + head, rows, texts=history + len(head) - len(graph.classes))

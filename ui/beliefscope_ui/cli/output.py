@@ -1,0 +1,59 @@
+"""Printing. Names are text: no markup in them is obeyed, and no control character reaches the terminal."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_PATIENCE = 0.5
+"""Seconds of work before a progress bar appears."""
+
+
+def plain(text: str) -> str:
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], text)
+
+
+def note(text: str) -> None:
+    print(plain(text), file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, allow_nan=False))
+
+
+def print_bytes(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+
+
+def print_table(head: Sequence[str], rows: Sequence[Sequence[str]], texts: int = 1) -> None:
+    """Aligned columns, the first `texts` of them to the left. Quick enough for a million rows."""
+    lines = [[*map(plain, head)], *([*map(plain, row[:texts]), *row[texts:]] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    form = "  ".join(f"{{:{'<' if at < texts else '>'}{width}}}" for at, width in enumerate(widths))
+    print("\n".join(form.format(*line).rstrip() for line in lines))
+
+
+@contextmanager
+def progress(what: str) -> Iterator[Callable[[int, int | None], None]]:
+    """Gives a function to call with the work done and the work in all. Only long work shows a bar."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    bar = Progress(what, BarColumn(), MofNCompleteColumn(), console=console, transient=True)
+    task, began = bar.add_task(what, total=None), time.monotonic()
+
+    def advance(done: int, total: int | None) -> None:
+        if console.is_terminal and time.monotonic() - began > _PATIENCE:
+            bar.start()
+            bar.update(task, completed=done, total=total)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

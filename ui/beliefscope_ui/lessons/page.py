@@ -1,0 +1,134 @@
+"""Shows a lesson: its text and buttons beside the player."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import streamlit as st
+
+import beliefscope as bs
+from beliefscope.comparison import options_of, run_each
+from beliefscope.options import Option
+from beliefscope_ui import links, navigation, session, widgets
+from beliefscope_ui.component import player
+from beliefscope_ui.controls import option_controls
+from beliefscope_ui.lessons.lesson import Case, Lesson
+from beliefscope_ui.scene import Scene
+
+
+@dataclass
+class _Place:
+    """Where a reader is in a lesson."""
+
+    case: Case
+    settings: dict[str, Any] = field(default_factory=dict)
+    step: int | None = None
+    complaint: str = ""
+
+
+def show(lesson: Lesson) -> None:
+    if (query := navigation.arrival()) is not None:
+        st.session_state["place"] = _from_link(lesson, query)
+    if leave := st.session_state.pop("leave for", None):
+        st.switch_page(navigation.page(leave))
+    place: _Place = st.session_state["place"]
+    case, cases = place.case, lesson.cases
+    aside, stage = widgets.beside()
+    try:
+        scene = scene_of(case, json.dumps(place.settings, sort_keys=True))
+    except bs.InputError as error:
+        place.complaint, place.settings = str(error), _presets(case)
+        scene = scene_of(case, json.dumps(place.settings, sort_keys=True))
+    with stage:
+        player(
+            scene,
+            on_case=lambda index: _turn_to(lesson, index),
+            view=f"{lesson.name} {len(case.methods)} {_graph(case).title}",
+            cases=[each.title for each in cases],
+            case=cases.index(case),
+            step=case.iteration * len(scene.traces[0].schedule) if place.step is None else place.step,
+            link={"case": case.name} | links.write_settings(_controls(case), place.settings, _presets(case)),
+        )
+    with aside:
+        _text(lesson, place)
+
+
+def _text(lesson: Lesson, place: _Place) -> None:
+    st.title(lesson.title, anchor=False)
+    if place.complaint:
+        widgets.problem(place.complaint)
+        place.complaint = ""
+    for section in lesson.sections:
+        st.markdown(f"## {section.heading}\n{section.text}" if section.heading else section.text)
+        if section.figure:
+            section.figure()
+        with st.container(horizontal=True, gap="xsmall"):
+            for case in section.cases:
+                mark = "● " if case is place.case else "▸ "
+                st.button(mark + case.title, key=f"case {case.name}", on_click=_open, args=(case,))
+        if place.case in section.cases:
+            option_controls(_controls(place.case), place.settings, _graph(place.case))
+    if st.button("Change this case in the playground", type="tertiary"):
+        session.desk().open(_graph(place.case), method=place.case.methods[0], settings=place.settings)
+        st.switch_page(navigation.page("playground"))
+    following = _neighbour(lesson, 1) or "practice"
+    st.page_link(navigation.page(following), label=f"Next: {navigation.TITLES[following]} →")
+
+
+@lru_cache(maxsize=128)
+def scene_of(case: Case, settings: str) -> Scene:
+    """The same for every reader, so it is made once. `settings` is JSON."""
+    traces = run_each(_graph(case).replace(settings={}), case.methods, json.loads(settings))
+    return Scene(
+        traces, caption=case.caption, printed=case.printed if json.loads(settings) == _presets(case) else {}
+    )
+
+
+@cache
+def _graph(case: Case) -> bs.Graph:
+    return session.placed(case.graph())
+
+
+def _presets(case: Case) -> dict[str, Any]:
+    settings = {**_graph(case).settings, **case.settings}
+    return {
+        option.name: settings[option.name]
+        for option in options_of(case.methods)
+        if settings.get(option.name) is not None
+    }
+
+
+def _controls(case: Case) -> list[Option]:
+    return [
+        replace(option, advanced=False) for option in options_of(case.methods) if option.name in case.controls
+    ]
+
+
+def _open(case: Case) -> None:
+    st.session_state["place"] = _Place(case, _presets(case))
+
+
+def _turn_to(lesson: Lesson, index: object) -> None:
+    """Open a case by its number. Past either end lies the next lesson, or the one before."""
+    if isinstance(index, int) and 0 <= index < len(lesson.cases):
+        _open(lesson.cases[index])
+    elif isinstance(index, int):
+        st.session_state["leave for"] = _neighbour(lesson, 1 if index > 0 else -1)
+
+
+def _neighbour(lesson: Lesson, by: int) -> str | None:
+    names = list(navigation.COURSE)
+    return dict(enumerate(names)).get(names.index(lesson.name) + by)
+
+
+def _from_link(lesson: Lesson, query: dict[str, str]) -> _Place:
+    by_name, first = {case.name: case for case in lesson.cases}, lesson.cases[0]
+    try:
+        case = by_name[
+            Option("case", "Case", "choice", first.name, "", tuple(by_name)).parse(query.get("case"))
+        ]
+        step = links.STEP.parse(query["step"]) if "step" in query else None
+        return _Place(case, links.read_settings(_controls(case), query, _presets(case)), step)
+    except bs.InputError as error:
+        return _Place(first, _presets(first), complaint=links.damaged(error))

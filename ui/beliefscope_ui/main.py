@@ -1,0 +1,11 @@
+"""The script that Streamlit reruns: the frame around every page."""
+
+import streamlit as st
+
+from beliefscope_ui import navigation
+from beliefscope_ui.assets import PACKAGE
+
+st.set_page_config(page_icon=PACKAGE / "logo.svg", layout="wide")
+st.logo(PACKAGE / "logo.svg", size="large")
+st.html(PACKAGE / "page.css")
+navigation.run()

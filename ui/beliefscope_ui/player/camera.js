@@ -1,0 +1,120 @@
+/** Zoom and pan, shared by every pane, and where they put each node. */
+
+import { clamp } from "./numbers.js";
+
+/** @import {Graph} from "./types.js" */
+
+export class Camera {
+  x = 0;
+  y = 0;
+  scale = 1;
+  width = 1;
+  height = 1;
+  /** The type size, which also sizes the largest node. */
+  size = 1;
+  /** Whether the user has zoomed or panned since the last fit. */
+  steered = false;
+
+  /**
+   * @param {Graph} graph
+   * @param {number} room Pixels to leave around the nodes for what is printed beside them.
+   */
+  fit({ xy, radius }, room) {
+    let [left, top, right, bottom] = xy.length > 2 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 600, 400];
+    for (let i = 0; i < xy.length; i += 2) {
+      left = Math.min(left, xy[i]);
+      right = Math.max(right, xy[i]);
+      top = Math.min(top, xy[i + 1]);
+      bottom = Math.max(bottom, xy[i + 1]);
+    }
+    this.x = (left + right) / 2;
+    this.y = (top + bottom) / 2;
+    this.scale = 0;
+    // The margin depends on the nodes' size, which depends on the scale: two rounds settle it.
+    for (let round = 0; round < 2; round++) {
+      const margin = 2 * (1.45 * Math.min(radius * this.scale, this.largest) + 6 + room * this.size);
+      const [across, down] = [this.width, this.height].map((side) => Math.max(side - margin, side * 0.45));
+      this.scale = Math.min(across / (right - left), down / (bottom - top), (3 * this.largest) / radius);
+    }
+    this.fitted = this.scale;
+    this.steered = false;
+  }
+
+  get largest() {
+    return 33 * this.size;
+  }
+
+  /** A node's radius in pixels. @param {Graph} graph */
+  radius(graph) {
+    return clamp(graph.radius * this.scale, graph.known.length > 20000 ? 0.7 : 2.2, this.largest);
+  }
+
+  /**
+   * @param {Graph} graph
+   * @param {number} row
+   * @returns {[number, number]}
+   */
+  place({ xy }, row) {
+    return [
+      (xy[2 * row] - this.x) * this.scale + this.width / 2,
+      (xy[2 * row + 1] - this.y) * this.scale + this.height / 2,
+    ];
+  }
+
+  /**
+   * The graph's coordinates of a pixel.
+   * @param {number} x
+   * @param {number} y
+   */
+  world(x, y) {
+    return { x: (x - this.width / 2) / this.scale + this.x, y: (y - this.height / 2) / this.scale + this.y };
+  }
+
+  /**
+   * The node under a pixel, or -1.
+   * @param {Graph} graph
+   * @param {number} x
+   * @param {number} y
+   */
+  pick(graph, x, y) {
+    const point = this.world(x, y);
+    let [best, nearest] = [-1, (Math.max(this.radius(graph) * 1.1, 8) / this.scale) ** 2];
+    for (let row = 0; row < graph.known.length; row++) {
+      const distance = (graph.xy[2 * row] - point.x) ** 2 + (graph.xy[2 * row + 1] - point.y) ** 2;
+      if (distance < nearest) [best, nearest] = [row, distance];
+    }
+    return best;
+  }
+
+  /**
+   * Zoom, keeping the given pixel still.
+   * @param {number} factor
+   */
+  zoom(factor, x = this.width / 2, y = this.height / 2) {
+    const fitted = this.fitted ?? 1;
+    const before = this.world(x, y);
+    this.scale = clamp(this.scale * factor, fitted / 8, fitted * 2000);
+    const after = this.world(x, y);
+    this.pan((after.x - before.x) * this.scale, (after.y - before.y) * this.scale);
+  }
+
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.x -= right / this.scale;
+    this.y -= down / this.scale;
+    this.steered = true;
+  }
+
+  /**
+   * Pan so that a node is in sight, if it is not.
+   * @param {Graph} graph
+   * @param {number} row
+   */
+  reveal(graph, row) {
+    const [x, y] = this.place(graph, row);
+    if (x < 0 || y < 0 || x > this.width || y > this.height) this.pan(this.width / 2 - x, this.height / 2 - y);
+  }
+}

@@ -1,0 +1,66 @@
+/** Above the graph: the title, a lesson's cases, and the tools that change what is shown. */
+
+import { fill, h, menu, refill, watcher } from "./dom.js";
+import { SaveMenu } from "./save.js";
+
+/** @import {Player} from "./player.js" */
+
+export class Header {
+  title = h("div", { class: "title", role: "heading", "aria-level": 2 });
+  cases = h("div", { class: "choices cases", role: "group", "aria-label": "Cases" });
+  caption = h("p", { class: "caption" });
+  changed = watcher();
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.find = h("input", { type: "search", placeholder: "Find a node", "aria-label": "Find a node" });
+    this.find.onkeydown = (event) => void (event.key === "Enter" && this.search());
+    const toggle = (/** @type {string} */ text, /** @type {string} */ title, /** @type {() => void} */ onclick) =>
+      h("button", { title, onclick }, text);
+    this.table = toggle("Table", "Every node at every iteration (T)", () => player.set({ table: !player.state.table }));
+    this.ask = toggle("Ask first", "Hide each value until Next is pressed again (A)", () => player.toggleAsk());
+    const places = [1, 2, 3, 4, 5, 6].map((n) => /** @type {[number, string]} */ ([n, `${n} decimal${n > 1 ? "s" : ""}`]));
+    this.decimals = menu("Decimals", places, (decimals) => player.set({ decimals: +decimals }));
+    this.save = new SaveMenu(player);
+    const tools = h("div", { class: "tools" }, this.find, this.decimals, this.table, this.ask, this.save.element);
+    this.element = h("div", { class: "header" }, h("div", { class: "top" }, this.title, tools), this.cases, this.caption);
+  }
+
+  /** An exact id or name wins over a name that only contains the text. */
+  search() {
+    const { player } = this;
+    const { graph } = player.recording;
+    const text = this.find.value.trim();
+    if (!graph || !text) return;
+    const names = graph.names ?? graph.ids;
+    const part = text.toLowerCase();
+    const row =
+      [graph.ids.indexOf(text), names.indexOf(text)].find((found) => found >= 0) ??
+      names.findIndex((name) => name.toLowerCase().includes(part));
+    if (row < 0) return player.tell(`No node matches “${text}”.`);
+    player.stage.camera.reveal(graph, row);
+    if (!player.editor.click(row, 0, 0, false)) player.select(row);
+    this.find.value = "";
+    player.root.focus({ preventScroll: true });
+  }
+
+  show() {
+    const { player } = this;
+    const { scene } = player.recording;
+    if (this.changed(scene)) {
+      fill(this.title, scene.title);
+      fill(this.caption, scene.caption);
+      const buttons = (scene.cases ?? []).map((name, index) => {
+        const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };
+        return h("button", { ...choice, onclick: () => player.host.send("case", index) }, name);
+      });
+      refill(this.cases, ...buttons);
+      this.cases.hidden = !buttons.length;
+      this.find.hidden = scene.drawing === "none";
+    }
+    this.table.setAttribute("aria-pressed", `${player.state.table}`);
+    this.ask.setAttribute("aria-pressed", `${player.state.askFirst}`);
+    this.decimals.value = `${player.state.decimals}`;
+  }
+}

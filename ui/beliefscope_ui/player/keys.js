@@ -1,0 +1,73 @@
+/** The keyboard, and the clickers that pretend to be one. Keys work wherever the focus is, unless it needs them. */
+
+/** @import {Player} from "./player.js" */
+
+const TAKES_KEYS =
+  "input, textarea, select, [contenteditable], [role=slider], [role=combobox], [role=listbox], [role=option]," +
+  "[role=radio], [role=tab], [role=grid], [role=menu], [role=menuitem], [role=dialog]";
+
+/**
+ * @param {Player} player
+ * @param {KeyboardEvent} event
+ */
+export function handleKey(player, event) {
+  const target = event.composedPath()[0];
+  if (!(target instanceof Element) || event.altKey || !player.root.checkVisibility()) return;
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const own = player.root.contains(target) && target.matches("[type=range], select");
+  if (target.closest(TAKES_KEYS) && !own) return;
+  if (key === " " && target.closest("button, a, summary, select")) return;
+  const action = (event.ctrlKey || event.metaKey ? shortcuts(player, event) : keys(player, event))[key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+/**
+ * @param {Player} player
+ * @param {KeyboardEvent} event
+ * @returns {Record<string, () => void>}
+ */
+function keys(player, { shiftKey, repeat }) {
+  const { state, recording, presenting } = player;
+  const turn = (/** @type {number} */ by) => () => {
+    if (recording.scene.case !== undefined) player.host.send("case", recording.scene.case + by);
+  };
+  // A presenter who clicks past either end of a case wants the one beyond.
+  const move = (/** @type {1 | -1} */ by) => () => {
+    const past = state.step === (by > 0 ? recording.steps : 0) && !state.asking;
+    if (past && presenting.on && !repeat) turn(by)();
+    else player.move(by, shiftKey);
+  };
+  return {
+    ArrowRight: move(1),
+    PageDown: move(1),
+    ArrowLeft: move(-1),
+    PageUp: move(-1),
+    Home: () => player.jump(0),
+    End: () => player.jump(Infinity),
+    " ": () => player.togglePlay(),
+    "]": turn(1),
+    "[": turn(-1),
+    f: () => presenting.toggle(),
+    a: () => player.toggleAsk(),
+    t: () => player.set({ table: !state.table }),
+    i: () => player.set({ whole: !state.whole }),
+    m: () => player.nextMessage(),
+    Escape: () => {
+      player.header.save.open(false);
+      if (state.selected < 0 && presenting.on) presenting.set(false);
+      player.select(-1);
+    },
+  };
+}
+
+/**
+ * @param {Player} player
+ * @param {KeyboardEvent} event
+ * @returns {Record<string, () => void>}
+ */
+function shortcuts({ editor, recording }, { shiftKey }) {
+  if (!recording.scene.editing) return {};
+  return { z: () => editor.send({ op: shiftKey ? "redo" : "undo" }), y: () => editor.send({ op: "redo" }) };
+}

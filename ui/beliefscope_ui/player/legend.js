@@ -1,0 +1,81 @@
+/** What the marks mean, with a count of the nodes in each class. */
+
+import { h, refill, watcher } from "./dom.js";
+import { badge, body, shape } from "./marks.js";
+import { SvgPen } from "./pens.js";
+import { fillOf } from "./theme.js";
+
+/** @import {Pen} from "./pens.js" */
+/** @import {Picture, Theme} from "./types.js" */
+/** @typedef {{text: string, label?: number, draw: (pen: Pen, x: number, y: number) => void}} Entry */
+
+/**
+ * @param {Picture} picture
+ * @returns {Entry[]}
+ */
+export function legendEntries({ scene, graph, theme, disputed }) {
+  const scored = graph.truth.some((truth, row) => truth >= 0 && !graph.known[row]);
+  const detailed = scene.drawing === "detailed";
+  /** @type {(text: string, node: Parameters<body>[3]) => Entry} */
+  const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });
+  /** @type {(text: string, kind: "wrong" | "disputed") => Entry} */
+  const mark = (text, kind) => ({ text, draw: (pen, x, y) => badge(pen, theme, [x, y, 7], kind) });
+  const entries = scene.classes.map((name, label) => ({ ...node(name, { label, fill: fillOf(theme, label, 255) }), label }));
+  const ringed = { label: 0, fill: theme.faint, known: true };
+  /** @type {Entry} */
+  const truth = {
+    text: "true class",
+    draw: (pen, x, y) => {
+      shape(pen, 0, [x - 1, y - 1, 7], { stroke: theme.faint });
+      shape(pen, 0, [x + 4.5, y + 4.5, 3.5], { fill: theme.ink });
+    },
+  };
+  return [
+    ...entries,
+    node("undecided", { label: -1, fill: theme.grey }),
+    ...(detailed || !disputed ? [node("known", ringed)] : []),
+    ...(scored && detailed ? [truth, mark("wrong", "wrong")] : []),
+    ...(disputed ? [detailed ? mark("methods disagree", "disputed") : node("methods disagree", ringed)] : []),
+  ];
+}
+
+/**
+ * A class's shape, to stand beside its name in text.
+ * @param {Theme} theme
+ * @param {number} label
+ */
+export function glyph(theme, label) {
+  return small((pen, x, y) => shape(pen, label, [x, y, 7], { fill: fillOf(theme, label, 255) }));
+}
+
+/** @param {Entry["draw"]} draw */
+function small(draw) {
+  const pen = new SvgPen(22, 22, "");
+  draw(pen, 11, 11);
+  pen.element.classList.add("glyph");
+  pen.element.setAttribute("aria-hidden", "true");
+  return pen.element;
+}
+
+export class Legend {
+  element = h("div", { class: "legend", role: "group", "aria-label": "Legend" });
+  changed = watcher();
+
+  /** @param {(label: number) => void} choose Called to print another class's belief. */
+  constructor(choose) {
+    this.choose = choose;
+  }
+
+  /** @param {Picture} picture */
+  show(picture) {
+    const { scene, graph, theme, column } = picture;
+    if (!this.changed(scene, graph, theme, column)) return;
+    const items = legendEntries(picture).map(({ text, label, draw }) => {
+      if (label === undefined) return h("span", {}, small(draw), text);
+      const choice = { "aria-pressed": `${label === column}`, "data-key": label, onclick: () => this.choose(label) };
+      return h("button", { ...choice, title: "Show the belief in this class" }, small(draw), text);
+    });
+    const numbers = column < 0 ? "numbers: belief in the class shown" : `numbers: P(${scene.classes[column]})`;
+    refill(this.element, ...items, scene.drawing === "detailed" && h("span", { class: "quiet" }, numbers));
+  }
+}

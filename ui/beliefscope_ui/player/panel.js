@@ -1,0 +1,129 @@
+/** The panel beside the graph: what this step did, in words, numbers, pseudocode and curves. */
+
+import { Curves } from "./curves.js";
+import { fill, h, refill, watcher } from "./dom.js";
+import { iconButton } from "./icons.js";
+import { belief } from "./numbers.js";
+import { nameOf } from "./recording.js";
+import { beliefBar, columnOf, working } from "./sums.js";
+
+/** @import {Child} from "./dom.js" */
+/** @import {Player} from "./player.js" */
+/** @import {Picture, Run, Sum} from "./types.js" */
+
+export class Panel {
+  live = h("div", { class: "explanation", role: "status", "aria-label": "Explanation", tabindex: 0 });
+  code = h("ol", { class: "code", "aria-label": "Pseudocode" });
+  curves = new Curves();
+  element = h("div", { class: "panel" }, this.live, this.code, this.curves.element);
+  codeChanged = watcher();
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player;
+    this.live.onpointerover = ({ target }) => {
+      const row = /** @type {Element} */ (target).closest("[data-row]")?.getAttribute("data-row");
+      player.point(row ? Number(row) : -1);
+    };
+    this.live.onpointerleave = () => player.point(-1);
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {{iteration: number, sum: Sum | null | undefined}} account Of the subject's latest update.
+   */
+  show(picture, { iteration, sum }) {
+    const { state, recording } = this.player;
+    const { scene, graph, moment, subject } = picture;
+    const run = scene.runs[state.pane];
+    const solved = run.status === "solved" && iteration === run.iterations;
+    const when = solved ? "The limit" : iteration ? `Iteration ${iteration}` : run.iterations ? "Start" : "Result";
+    const heading = h(
+      "div",
+      { class: "heading" },
+      h("b", {}, subject < 0 ? when : `${when} · node ${nameOf(graph, subject)}`),
+      state.selected >= 0 && iconButton("close", "Stop following this node", () => this.player.select(-1), "Esc"),
+    );
+    const ending = moment.ended && picture.asked < 0 && h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`);
+    /** @type {Child[]} */
+    let content;
+    if (sum) content = this.explained(picture, sum, iteration, run);
+    else if (subject < 0) content = overview(picture, run);
+    else content = [h("p", { class: "quiet" }, sum === null ? "This file had no room for this iteration's sums." : "…")];
+    refill(this.live, ending, heading, ...content);
+    this.point(picture.pointed);
+
+    if (this.codeChanged(run)) fill(this.code, ...run.pseudocode.map((line) => h("li", {}, line)));
+    const line = sum ? sum.line : moment.iteration ? run.pseudocode.length - 1 : 0;
+    [...this.code.children].forEach((item, index) => item.setAttribute("aria-current", `${index === line}`));
+    this.curves.show(recording, state.pane, picture, state.askFirst);
+  }
+
+  /**
+   * @param {Picture} picture
+   * @param {Sum} sum
+   * @param {number} iteration
+   * @param {Run} run
+   */
+  explained(picture, sum, iteration, run) {
+    const { scene, graph, subject, asked, decimals } = picture;
+    const name = nameOf(graph, subject);
+    const message = sum.messages?.find(({ to }) => to === picture.recipient);
+    const open = asked !== subject;
+    const column = columnOf(sum, picture.column);
+    const printed = column === scene.focus ? scene.printed[iteration]?.[graph.ids[subject]] : undefined;
+    const exact = graph.known[subject] ? undefined : graph.exact?.[subject * scene.classes.length + column];
+    const asides = [
+      run.simultaneous && iteration > 0 && sum.terms.length > 0 && "It reads the last iteration's values.",
+      open && printed !== undefined && `The slide prints ${belief(printed, 2)}.`,
+      open && exact !== undefined && `The exact P(${scene.classes[column]}) is ${belief(exact, decimals)}.`,
+    ].filter(Boolean);
+    const sentence = message
+      ? `Node ${name} multiplies all that it holds except what ${message.label} told it, and passes that through ψ.`
+      : open || sum.form === "average"
+        ? sum.sentence
+        : `What will node ${name} believe?`;
+    return [
+      h("p", { class: "sentence" }, sentence),
+      !!sum.messages?.length && this.messageButtons(sum, picture),
+      ...working(sum, picture, message),
+      open && sum.form !== "product" && beliefBar(sum, picture),
+      !open && h("p", { class: "ending" }, "Make a guess. Next shows the answer."),
+      !message && asides.length > 0 && h("p", { class: "quiet" }, asides.join(" ")),
+    ];
+  }
+
+  /**
+   * @param {Sum} sum
+   * @param {Picture} picture
+   */
+  messageButtons({ messages = [] }, picture) {
+    const buttons = [{ to: -1, label: "" }, ...messages].map(({ to, label }) => {
+      const choice = { "aria-pressed": `${to === picture.recipient}`, "data-key": `to${to}` };
+      const onclick = () => this.player.set({ recipient: to });
+      return h("button", { ...choice, onclick }, to < 0 ? "Belief" : `Message to ${label}`);
+    });
+    return h("div", { class: "choices" }, ...buttons);
+  }
+
+  /** Light the term that comes from this neighbour. @param {number} row */
+  point(row) {
+    for (const term of this.live.querySelectorAll("[data-row]")) {
+      term.classList.toggle("lit", term.getAttribute("data-row") === `${row}`);
+    }
+  }
+}
+
+/**
+ * What to say when no one node is being explained.
+ * @param {Picture} picture
+ * @param {Run} run
+ */
+function overview({ moment, scene }, run) {
+  const hint = moment.iteration || !run.iterations ? "Click a node to see its sum." : "Press → or Next for the first update.";
+  return [
+    h("p", { class: "sentence" }, run.changes[moment.iteration]),
+    h("p", { class: "formula" }, run.formula),
+    scene.drawing !== "none" && h("p", { class: "quiet" }, hint),
+  ];
+}

@@ -1,0 +1,101 @@
+/** Very many edges and nodes, written straight into pixels. */
+
+import { shape } from "./marks.js";
+import { CanvasPen } from "./pens.js";
+import { channels, mix } from "./theme.js";
+
+/** @import {Picture, Theme} from "./types.js" */
+/** @typedef {{width: number, height: number, xy: Float32Array}} Sheet Its size, and the nodes' places on it. */
+
+/** Pixels of line to draw at most. Past that, the edges shown are an even sample. */
+const INK = 3e6;
+
+/** A colour as one pixel of an ImageData. @param {string} colour */
+function pixel(colour) {
+  return new Uint32Array(Uint8Array.of(...channels(colour), 255).buffer)[0];
+}
+
+/**
+ * The background: the more edges cross a pixel, the darker it is.
+ * @param {Picture} picture
+ * @param {Sheet} sheet
+ */
+export function rasterEdges({ graph: { sources, targets }, theme }, { width, height, xy }) {
+  const crossings = new Uint8ClampedArray(width * height);
+  let ink = 0;
+  for (let pass = 0; pass < 64 && ink < INK; pass++) {
+    for (let edge = pass; edge < sources.length; edge += 64) {
+      const x = xy[2 * sources[edge]];
+      const y = xy[2 * sources[edge] + 1];
+      const dx = xy[2 * targets[edge]] - x || 1e-6;
+      const dy = xy[2 * targets[edge] + 1] - y || 1e-6;
+      const [left, right, top, bottom] = [-x / dx, (width - 1 - x) / dx, -y / dy, (height - 1 - y) / dy];
+      const from = Math.max(0, Math.min(left, right), Math.min(top, bottom));
+      const to = Math.min(1, Math.max(left, right), Math.max(top, bottom));
+      const pace = 1 / Math.max(Math.abs(dx), Math.abs(dy));
+      for (let t = from; t < to; t += pace, ink++) crossings[((y + dy * t) | 0) * width + ((x + dx * t) | 0)]++;
+    }
+  }
+  const each = Math.min(0.5, (0.25 * crossings.length) / (ink + 1));
+  const shades = Uint32Array.from({ length: 256 }, (_, n) => pixel(mix(theme.paper, theme.faint, 1 - (1 - each) ** n)));
+  const pixels = new Uint32Array(crossings.length);
+  for (let i = 0; i < pixels.length; i++) pixels[i] = shades[crossings[i]];
+  return pixels;
+}
+
+/**
+ * The pixels that a class's shape covers, as offsets from its centre.
+ * @param {number} label
+ * @param {number} radius
+ * @param {number} width Of the sheet.
+ */
+function stamp(label, radius, width) {
+  const reach = Math.ceil(radius * 1.5);
+  const side = 2 * reach + 1;
+  const context = /** @type {any} */ (new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true }));
+  shape(new CanvasPen(context, ""), label, [side / 2, side / 2, radius], { fill: "#000" });
+  const { data } = context.getImageData(0, 0, side, side);
+  const covered = [...Array(side * side).keys()].filter((i) => data[4 * i + 3] > 110);
+  return Int32Array.from(covered, (i) => (Math.floor(i / side) - reach) * width + (i % side) - reach);
+}
+
+/**
+ * Shapes and colours, indexed by label + 1, for nodes of one size.
+ * @param {Theme} theme
+ * @param {number} radius
+ * @param {number} width
+ */
+export function makeStamps(theme, radius, width) {
+  const fills = [theme.fills[0].map(() => mix(theme.grey, theme.ink, 0.3)), ...theme.fills];
+  return {
+    margin: Math.ceil((radius + 1) * 1.5),
+    bodies: fills.map((_, i) => stamp(i - 1, radius, width)),
+    rings: fills.map((_, i) => stamp(i - 1, radius >= 2 ? radius + 1 : 0, width)),
+    colours: Uint32Array.from(fills.flat(), pixel),
+    ink: pixel(theme.ink),
+  };
+}
+
+/**
+ * Known nodes get a ring. Where methods are compared, the ring goes to the disputed nodes instead.
+ * @param {Uint32Array} pixels
+ * @param {Picture} picture
+ * @param {Sheet} sheet
+ * @param {ReturnType<makeStamps>} stamps
+ */
+export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, sheet, stamps) {
+  const { width, height, xy } = sheet;
+  const { margin, bodies, rings, colours, ink } = stamps;
+  const ringed = disputed ?? graph.known;
+  for (let row = 0; row < labels.length; row++) {
+    const x = xy[2 * row];
+    const y = xy[2 * row + 1];
+    if (x < margin || y < margin || x >= width - margin || y >= height - margin) continue;
+    const centre = (y | 0) * width + (x | 0);
+    const kind = labels[row] + 1;
+    if (ringed[row]) for (const offset of rings[kind]) pixels[centre + offset] = ink;
+    const colour = colours[kind * 16 + (strength[row] >> 4)];
+    const offsets = bodies[kind];
+    for (let i = 0; i < offsets.length; i++) pixels[centre + offsets[i]] = colour;
+  }
+}

@@ -1,0 +1,141 @@
+/** Look-ups in a recorded scene. A step's state is one iteration's for the nodes done, else the last one's. */
+
+/** @import {Curves, Frame, Graph, Moment, Scene, Sum} from "./types.js" */
+/** @import {Store} from "./store.js" */
+
+export class Recording {
+  /**
+   * @param {Scene} scene
+   * @param {Store} store
+   */
+  constructor(scene, store) {
+    this.scene = scene;
+    this.store = store;
+    this.per = Math.max(scene.perIteration, 1);
+    this.steps = Math.max(...scene.runs.map((run) => run.steps));
+    this.iterations = Math.ceil(this.steps / this.per);
+  }
+
+  /** @returns {Graph | undefined} */
+  get graph() {
+    return this.store.get("graph");
+  }
+
+  /** The iteration that a step belongs to. @param {number} step */
+  iterationOf(step) {
+    return Math.ceil(step / this.per);
+  }
+
+  /**
+   * The step one node, or one iteration's boundary, away.
+   * @param {number} step
+   * @param {1 | -1} direction
+   * @param {boolean} whole
+   */
+  neighbour(step, direction, whole) {
+    const boundary = direction > 0 ? Math.floor(step / this.per) + 1 : this.iterationOf(step) - 1;
+    return Math.min(Math.max(whole ? boundary * this.per : step + direction, 0), this.steps);
+  }
+
+  /**
+   * @param {number} run
+   * @param {number} step
+   * @returns {Moment | undefined} Undefined until its frames have arrived.
+   */
+  moment(run, step) {
+    const { steps, status, iterations } = this.scene.runs[run];
+    const iteration = this.iterationOf(Math.min(step, steps));
+    /** @type {(Frame | undefined)[]} */
+    const [first, before, after] = [0, Math.max(iteration - 1, 0), iteration].map((at) =>
+      this.store.get(`${run}/frame/${at}`),
+    );
+    if (!first || !before || !after) return undefined;
+    for (const near of [iteration + 1, iteration - 2, iteration + 2]) {
+      if (near >= 0 && near <= iterations) this.store.get(`${run}/frame/${near}`, false);
+    }
+    const order = /** @type {Uint32Array} */ (after.order ?? first.order);
+    const together = !iteration || !order.length || step > steps || (step === steps && status === "solved");
+    const done = together ? order.length : step - (iteration - 1) * this.per;
+    const [labels, strength] = [before.labels.slice(), before.strength.slice()];
+    const fresh = new Uint8Array(labels.length);
+    for (let i = 0; i < done; i++) {
+      const row = order[i];
+      labels[row] = after.labels[row];
+      strength[row] = after.strength[row];
+      fresh[row] = 1;
+    }
+    const node = together ? -1 : order[done - 1];
+    return { iteration, node, fresh, before, after, labels, strength, ended: step >= steps };
+  }
+
+  /**
+   * Load the sums of the next few steps before they are asked for.
+   * @param {number} run
+   * @param {Moment} moment
+   * @param {number} step
+   */
+  lookAhead(run, { iteration, after }, step) {
+    const order = after.order ?? this.store.get(`${run}/frame/0`)?.order;
+    if (!order?.length) return;
+    const done = step - (iteration - 1) * this.per;
+    for (const place of [done, done + 1, done + 8, done + 32, done - 2, done - 9]) {
+      const at = iteration + Math.floor(place / this.per);
+      const page = Math.floor(order[((place % this.per) + this.per) % this.per] / this.scene.page);
+      if (at < 1 || at > this.scene.runs[run].iterations) continue;
+      this.store.get(`${run}/sums/${at}/${page}`, false);
+      this.store.get(`${run}/curves/${page}`, false);
+    }
+  }
+
+  /**
+   * @param {number} run
+   * @param {number} iteration
+   * @param {number} row
+   * @returns {Sum | null | undefined} Null if a saved lesson had no room for it.
+   */
+  sum(run, iteration, row) {
+    const chunk = this.store.get(`${run}/sums/${iteration}/${Math.floor(row / this.scene.page)}`);
+    return chunk && chunk.sums[row % this.scene.page];
+  }
+
+  /**
+   * The histories of the unknown nodes on the same page as `row`.
+   * @param {number} run
+   * @param {number} row
+   */
+  histories(run, row) {
+    const { page, classes } = this.scene;
+    const first = row - (row % page);
+    /** @type {Curves | undefined} */
+    const curves = this.store.get(`${run}/curves/${first / page}`);
+    const known = this.graph?.known;
+    if (!curves || !known) return undefined;
+    const count = Math.min(page, known.length - first);
+    return {
+      source: curves,
+      iterations: curves.iterations,
+      rows: Array.from({ length: count }, (_, i) => first + i).filter((each) => !known[each]),
+      at: (/** @type {number} */ index, /** @type {number} */ node) => {
+        const start = (index * count + node - first) * classes.length;
+        return curves.beliefs.subarray(start, start + classes.length);
+      },
+    };
+  }
+}
+
+/**
+ * The frame that holds a node's state at this moment.
+ * @param {Moment} moment
+ * @param {number} row
+ */
+export function frameOf(moment, row) {
+  return moment.fresh[row] ? moment.after : moment.before;
+}
+
+/**
+ * @param {Graph} graph
+ * @param {number} row
+ */
+export function nameOf(graph, row) {
+  return (graph.names ?? graph.ids)[row];
+}

@@ -1,0 +1,154 @@
+/** The shapes of the data that Python sends (see `scene.py`), and of what the player's parts share. */
+
+/**
+ * @typedef {object} Run
+ * @property {string} title
+ * @property {string} formula
+ * @property {string[]} pseudocode
+ * @property {number} iterations A solved frame counts as one.
+ * @property {number} steps
+ * @property {string} status
+ * @property {string} outcome Why the run ended.
+ * @property {string} result What it predicts.
+ * @property {string} score Its accuracy, or nothing.
+ * @property {string[]} changes What each iteration changed, in words.
+ * @property {boolean} simultaneous
+ */
+
+/**
+ * @typedef {object} Scene
+ * @property {string} token Names this scene's chunks.
+ * @property {string} view Zoom, selection and step survive while this stays the same.
+ * @property {string} title
+ * @property {string} caption
+ * @property {string[]} classes
+ * @property {string[]} colours
+ * @property {number} focus The class whose belief is printed when there are two.
+ * @property {number} perIteration
+ * @property {number} page How many nodes a chunk of sums or curves holds.
+ * @property {"detailed" | "canvas" | "none"} drawing
+ * @property {Run[]} runs
+ * @property {Record<string, Record<string, number>>} printed A source's values, by iteration and node id.
+ * @property {number} step Where to open.
+ * @property {string[]} [cases]
+ * @property {number} [case]
+ * @property {{undo: boolean, redo: boolean}} [editing]
+ * @property {Record<string, string>} [link] The page's query, without the step.
+ * @property {string} [unlinkable] Why a link cannot hold this graph.
+ * @property {Record<string, string>} [files] What the server can save, by file name.
+ */
+
+/**
+ * @typedef {object} Graph
+ * @property {string[]} ids
+ * @property {string[] | null} names
+ * @property {number} radius Of a node, in the units of `xy`.
+ * @property {boolean} directed
+ * @property {Float32Array} xy
+ * @property {Uint32Array} sources
+ * @property {Uint32Array} targets
+ * @property {Float64Array} [weights]
+ * @property {Uint8Array} known
+ * @property {Int16Array} truth
+ * @property {Float64Array} [exact] The exact marginals, nodes x classes.
+ */
+
+/**
+ * @typedef {object} Frame One iteration's end.
+ * @property {Int16Array} labels
+ * @property {Uint8Array} strength
+ * @property {Uint32Array} [order] Absent where it is the order of frame 0.
+ * @property {Float64Array} [beliefs]
+ * @property {Record<string, number[][]>} cells
+ * @property {Uint32Array} [senders]
+ * @property {Uint32Array} [recipients]
+ * @property {Float64Array} [messages]
+ */
+
+/** @typedef {[label: string, values: number[], weight: number, row: number | null, note: string]} Term */
+
+/**
+ * @typedef {object} Message
+ * @property {number} to
+ * @property {string} label
+ * @property {number[]} product
+ * @property {number[][]} potential
+ * @property {number[]} result
+ * @property {number} [damping]
+ * @property {number[]} [previous]
+ */
+
+/**
+ * @typedef {object} Sum An explanation.
+ * @property {string} sentence
+ * @property {"average" | "product" | "score" | "threshold" | "given"} form
+ * @property {number[]} result
+ * @property {Term[]} terms
+ * @property {number} more How many further terms are not listed.
+ * @property {number[]} totals
+ * @property {number | null} line
+ * @property {Message[]} [messages]
+ * @property {number} [damping]
+ * @property {number[]} [previous]
+ */
+
+/** @typedef {{iterations: number[], beliefs: Float64Array}} Curves Iterations x the page's nodes x classes. */
+
+/**
+ * @typedef {object} Moment One run at one step.
+ * @property {number} iteration
+ * @property {number} node The row that this step updated, or -1.
+ * @property {Uint8Array} fresh Which nodes have had their turn in this iteration.
+ * @property {Frame} before
+ * @property {Frame} after
+ * @property {Int16Array} labels
+ * @property {Uint8Array} strength
+ * @property {boolean} ended
+ */
+
+/**
+ * @typedef {object} Theme
+ * @property {string} paper
+ * @property {string} ink
+ * @property {string} faint
+ * @property {string} grey
+ * @property {string} marker The highlighter.
+ * @property {string} font
+ * @property {number} size The type size, relative to the usual.
+ * @property {string[][]} fills For each class, from barely decided to certain.
+ */
+
+/**
+ * @typedef {object} Picture All that a drawing needs.
+ * @property {Scene} scene
+ * @property {Graph} graph
+ * @property {Moment} moment
+ * @property {Theme} theme
+ * @property {number} column The class whose belief is printed, or -1 for each node's best.
+ * @property {number} decimals
+ * @property {number} current The node being updated.
+ * @property {number} subject The node being explained.
+ * @property {Map<number, string>} reads The neighbours that it reads, and what from each.
+ * @property {number} pointed
+ * @property {number} recipient Of the subject's open message.
+ * @property {number} edge The selected edge.
+ * @property {number} asked The node whose value is withheld.
+ * @property {Uint8Array | null} disputed Where the runs disagree.
+ * @property {number} travel How far the values have come along the edges, from 0 to 1.
+ */
+
+/**
+ * @typedef {object} Drawing What the stage asks of either way of drawing.
+ * @property {(picture: Picture) => void} draw
+ * @property {() => void} destroy
+ */
+
+/**
+ * @typedef {object} Gestures What a drawing reports, in its own pixels.
+ * @property {(x: number, y: number, double: boolean) => void} click
+ * @property {(x: number, y: number) => void} hover
+ * @property {() => void} steered The camera or a node has moved.
+ * @property {(row: number) => void} dropped
+ */
+
+export {};

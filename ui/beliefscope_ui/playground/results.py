@@ -1,0 +1,54 @@
+"""Under the player: scores, confusion matrices and charts."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+import streamlit as st
+
+from beliefscope import Trace
+from beliefscope.palette import colours
+from beliefscope_ui import tables, widgets
+
+_MOST_CLASSES = 50
+_SIZE = {"height": 300, "margin": {"l": 10, "r": 10, "t": 40, "b": 10}, "showlegend": False}
+_CHART = {"displayModeBar": False}
+
+
+def confusions(traces: Sequence[Trace]) -> None:
+    with st.container(horizontal=True, gap="large"):
+        for trace in traces:
+            if trace.accuracy is not None and len(trace.graph.classes) <= _MOST_CLASSES:
+                with st.container(width="content"):
+                    widgets.table(
+                        f"{trace.method.title}: {trace.accuracy:.1%} right", *tables.confusion(trace)
+                    )
+
+
+def charts(trace: Trace) -> None:
+    """How quickly the run settled, and how many unknown nodes went to each class."""
+    import plotly.graph_objects as go
+
+    graph, hard = trace.graph, trace.method.hard
+    left, right = st.columns(2)
+    if trace.iterations:
+        settling = go.Figure(
+            go.Scatter(x=list(range(1, trace.iterations + 1)), y=trace.changes[1:], line_color="#0072b2")
+        )
+        settling.update_layout(
+            title="Labels changed" if hard else "Largest change", xaxis_title="Iteration", **_SIZE
+        )
+        settling.update_yaxes(type="linear" if hard else "log", exponentformat="power")
+        left.plotly_chart(settling, config=_CHART)
+    count = len(graph.classes)
+    sizes = np.bincount(trace.predicted()[~graph.known] % (count + 1), minlength=count + 1)
+    names = [*(escape(name, quote=False) for name in graph.classes), "(undecided)"]
+    bars = go.Figure(go.Bar(x=names, y=sizes, text=sizes, marker_color=[*colours(graph.classes), "#999999"]))
+    right.plotly_chart(bars.update_layout(title="Predictions", xaxis_type="category", **_SIZE), config=_CHART)
+
+
+def potential(trace: Trace) -> None:
+    matrix, classes = getattr(trace.method, "potential", None), trace.graph.classes
+    if matrix is not None and len(classes) <= _MOST_CLASSES:
+        rows = [[name, *(f"{value:.3g}" for value in row)] for name, row in zip(classes, matrix, strict=True)]
+        widgets.table("The edge potential ψ", ["Class", *classes], rows)

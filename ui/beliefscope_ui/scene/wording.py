@@ -1,0 +1,64 @@
+"""A run, in words."""
+
+from typing import Any
+
+import numpy as np
+
+from beliefscope import Trace
+
+_MOST_NAMED = 12
+
+
+def describe(trace: Trace) -> dict[str, Any]:
+    """What the player says about a run as a whole."""
+    method = trace.method
+    return {
+        "title": method.title,
+        "formula": method.formula,
+        "pseudocode": method.pseudocode,
+        "iterations": trace.iterations,
+        "steps": trace.steps,
+        "status": trace.status,
+        "outcome": f"{trace.outcome.capitalize()}.",
+        "result": result(trace),
+        "score": "" if trace.accuracy is None else f"{trace.accuracy:.0%} right",
+        "changes": [_change(trace, number) for number in range(trace.iterations + 1)],
+        "simultaneous": trace.schedule.simultaneous,
+    }
+
+
+def result(trace: Trace) -> str:
+    """The unknown nodes by class, if they are few; and the score."""
+    graph, predicted = trace.graph, trace.predicted()
+    unknown = np.flatnonzero(~graph.known)
+    parts = []
+    if 0 < len(unknown) <= _MOST_NAMED:
+        groups = [
+            f"{', '.join(graph.name(row) for row in rows)} {name}"
+            for label, name in [*enumerate(graph.classes), (-1, "undecided")]
+            if len(rows := unknown[predicted[unknown] == label])
+            for name in [f"class {name}" if name.isdigit() else name]
+        ]
+        parts.append("; ".join(groups) + ".")
+    elif trace.undecided:
+        parts.append(f"No prediction for {trace.undecided:,} of {len(graph):,} nodes.")
+    if trace.accuracy is not None:
+        parts.append(f"{trace.score.correct:,} of {trace.score.scored:,} right ({trace.accuracy:.1%}).")
+    return " ".join(parts)
+
+
+def _change(trace: Trace, number: int) -> str:
+    change = trace.changes[number]
+    if number == 0:
+        return trace.method.summary
+    if trace.status == "solved" and number == trace.iterations:
+        return "The updates had not yet arrived, so this frame is their limit, solved directly."
+    if trace.method.hard:
+        return (
+            f"{change:,.0f} labels changed."
+            if change > 1
+            else "One label changed."
+            if change
+            else "No label changed."
+        )
+    return f"The largest change in this iteration was {change:.2g}." if change else "Nothing changed."

@@ -1,0 +1,38 @@
+"""Starting the app."""
+
+import tomllib
+from typing import Any
+
+from beliefscope_ui.assets import CONFIG, PACKAGE
+
+MAIN = PACKAGE / "main.py"
+
+
+def configuration(port: int | None, host: str | None, browser: bool) -> dict[str, Any]:
+    """Streamlit's settings by dotted name. Without a host, only this computer can connect."""
+    config = _dotted(tomllib.loads(CONFIG.read_text(encoding="utf-8")))
+    config["server.headless"] = not browser
+    if port is not None:
+        config["server.port"] = port
+    if host is not None and host not in config["server.allowedHosts"]:
+        # A class reaches the server by whatever name or address its network gives it.
+        config |= {"server.address": host, "server.allowedHosts": ["*"], "client.showErrorDetails": "none"}
+        # Without an address to print, Streamlit would ask a web service for this computer's.
+        config["browser.serverAddress"] = "localhost" if host in ("0.0.0.0", "::") else host
+    return config
+
+
+def serve(port: int | None = None, host: str | None = None, browser: bool = True) -> None:
+    """Run the app until it is interrupted."""
+    import streamlit as st
+
+    from beliefscope_ui.routes import routes
+
+    st.App(MAIN, routes=routes()).run(config=configuration(port, host, browser))
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    for name, value in table.items():
+        flat |= _dotted(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+    return flat

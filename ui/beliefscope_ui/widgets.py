@@ -1,0 +1,46 @@
+"""Small parts of pages. Streamlit's text elements render Markdown, so users' text goes through these."""
+
+from collections.abc import Callable, Iterable, Sequence
+from html import escape
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+
+def beside() -> tuple[DeltaGenerator, DeltaGenerator]:
+    """A narrow column that scrolls, and the player's. On a phone the player comes first."""
+    both = st.container(key="beside")
+    return both.container(key="aside", gap="xsmall"), both.container(gap="xsmall")
+
+
+def problem(text: str) -> None:
+    st.html(f'<div class="problem" role="alert">{escape(text)}</div>')
+
+
+def remark(text: str) -> None:
+    st.html(f'<div class="remark">{escape(text)}</div>')
+
+
+def notes(texts: Iterable[str]) -> None:
+    if items := "".join(f"<li>{escape(text)}</li>" for text in texts):
+        st.html(f'<ul class="notes">{items}</ul>')
+
+
+def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]], wrap: bool = False) -> None:
+    """A table whose first column names its rows."""
+    top = "".join(f'<th scope="col">{escape(name)}</th>' for name in head)
+    body = "".join(
+        f'<tr><th scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(c))}</td>" for c in cells)}</tr>'
+        for name, *cells in rows
+    )
+    st.html(
+        f'<div class="figures{" wrap" * wrap}" tabindex="0" role="group" aria-label="{escape(caption)}"><table>'
+        f"<caption>{escape(caption)}</caption><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def showing(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget that shows a value kept elsewhere, and reports what the user makes of it."""
+    st.session_state[key] = value
+    return {"key": key, "on_change": lambda: change(st.session_state[key])}
