@@ -74,7 +74,8 @@ def explain_model(
         return Term(one.name, favour(model.weights[one.place]), one.value, note=one.note)
 
     def effects(inputs: Sequence[Input]) -> Floats:
-        return model.weights[[one.place for one in inputs]] * np.array([one.value for one in inputs])[:, None]
+        values: Floats = np.array([one.value for one in inputs])
+        return model.weights[[one.place for one in inputs]] * values[:, None]
 
     shown, rest = _largest(features, np.ptp(effects(features), axis=1))
     folded = [Term(f"{len(rest)} other features", favour(effects(rest).sum(axis=0)))] if rest else []

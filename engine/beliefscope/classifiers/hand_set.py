@@ -1,7 +1,6 @@
 """Linear classifiers whose weights are set by hand. The class with the highest score wins outright."""
 
 from collections.abc import Mapping, Sequence
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -32,7 +31,7 @@ def hand_set(graph: Graph, weights: Any, stage: str, inputs: Sequence[str]) -> L
             if key not in names:
                 listed = ", ".join(names if len(names) <= 12 else [*names[:4], "...", *names[-6:]])
                 raise InputError(f"The hand-set {stage} has no input '{key}' here. Its inputs: {listed}.")
-            if not isinstance(value, Real) or not abs(value) <= _LARGEST:
+            if not isinstance(value, int | float | np.integer | np.floating) or not abs(value) <= _LARGEST:
                 raise InputError(
                     f"The weight of '{key}' in {stage} must be a number from {-_LARGEST:g} to {_LARGEST:g}, "
                     f"not '{str(value)[:60]}'."

@@ -28,8 +28,8 @@ class FeatureBeliefs:
         self.model: Model | None = None
         """None if there are no features, or no node to learn from."""
         self.notes: list[str] = []
-        if self.width and classifier == HAND_SET:
-            self.model = hand_set(graph, weights, "phi1", graph.feature_names)
+        if classifier == HAND_SET:
+            self.model = hand_set(graph, weights, "phi1", graph.feature_names) if self.width else None
             self.notes.append("The classifier's weights are set by hand, not learned.")
         elif self.width:
             self.model = self._trained(self.examples) if len(self.examples) else None

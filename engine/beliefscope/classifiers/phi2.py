@@ -79,9 +79,10 @@ class Phi2:
         phi1, parts = self.phi1, len(self.summary.parts)
         labels, count = phi1.source.labels[rows], len(phi1.graph.classes)
         unit = z.sum() / np.count_nonzero(z.any(axis=1)) / 2 if z.any() else self.summary.step
-        spreads = np.full(z.shape[1], 2 / count / unit)
+        room = (2 if phi1.width else 0.5) / unit  # with z alone, one odd edge must not turn the vote round
+        spreads = np.full(z.shape[1], room / count)
         agreeing = np.tile(np.eye(count) if self.summary.by_class else np.zeros(count), (parts, 1))
-        votes = [Vote(z @ agreeing, 1 / unit, 2 / unit)]
+        votes = [Vote(z @ agreeing, 1 / unit, room)]
         if phi1.width > _FEW_FEATURES and isinstance(phi1.model, Linear):
             scores = np.log(np.maximum(phi1.cross_validated, 1e-30))
             votes.append(Vote(scores - scores.mean(axis=1, keepdims=True), 1, 0.3))
