@@ -17,23 +17,22 @@ class Network:
     """An edge is named by its entry: its place in `graph.undirected`, where it stands once from each end."""
 
     def __init__(
-        self, graph: Graph, phi: Floats, psi: Floats, own: Mapping[tuple[int, int], Floats] | None = None
+        self, graph: Graph, phi: Floats, psi: Floats, w: Floats, own: Mapping[tuple[int, int], Floats]
     ) -> None:
-        """`own` has the edges that do not use `psi`, by their two rows."""
+        """`w` is log `psi`, even where `psi` underflows. `own` has some edges' own psi, by their rows."""
         self.graph, self.edges = graph, graph.undirected
         self.phi, self.psi = phi, psi
-        self.tables = np.array([psi, *(own or {}).values()])
-        """`psi`, then the edges' own potentials."""
-        self.w = log(self.tables)
+        self.w = np.array([w, *map(log, own.values())])
+        """The shared w, then those of the edges that have their own."""
         self.table_of = np.zeros(self.edges.nnz, dtype=np.int32)
-        """Each entry's index into `tables` and `w`."""
-        for table, pair in enumerate(own or (), start=1):
+        """Each entry's index into `w`."""
+        for table, pair in enumerate(own, start=1):
             for one, other in (pair, pair[::-1]):
                 span = self.span(one)
                 self.table_of[span.start + np.searchsorted(self.edges.indices[span], other)] = table
         self.alike = not own and bool((self.edges.data == 1).all())
         """Whether every edge has just the potential `psi`."""
-        self.has_zeros = not self.tables.all()
+        self.has_zeros = not np.isfinite(self.w).all()
 
     def span(self, node: int) -> slice:
         """The entries of a node's edges."""

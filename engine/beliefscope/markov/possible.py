@@ -24,7 +24,7 @@ def check_neighbours(network: Network) -> None:
     left = np.where(
         graph.known[:, None], graph.labels[:, None] == np.arange(len(graph.classes)), network.phi > 0
     )
-    allowed = network.tables > 0
+    allowed = np.isfinite(network.w)
     changed = np.arange(len(graph))
     while len(changed):
         out = entries(edges, changed)

@@ -1,0 +1,78 @@
+"""Tries a learned w out: hide some known nodes, run the inference, and count how many come back right.
+
+Pseudo-likelihood sees one neighbourhood at a time. It cannot see that a strong w lets one class sweep a
+dense graph, nor learn from known nodes that are several edges apart.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.sparse import block_diag
+
+from beliefscope.arrays import Bools, Floats
+from beliefscope.classifiers.training import FOLDS, folds
+from beliefscope.graph import Graph
+from beliefscope.markov.learning import guessed_strength
+from beliefscope.predictions import decide
+from beliefscope.runner import solve
+
+_ITERATIONS = 15
+_TOLERANCE = 0.002
+_ENOUGH_HIDDEN = 400
+_MOST_NUMBERS = 2_000_000  # links x classes in one trial
+_FEWEST_KNOWN = 4
+_CLEARLY = 1.5  # standard deviations
+
+
+def tried(graph: Graph, phi: Floats, w: Floats, seed: int) -> tuple[Floats, str]:
+    """`w`, unless a plainer or weaker one clearly does better. With it, words to say so."""
+    if np.count_nonzero(graph.known) < _FEWEST_KNOWN:
+        return w, ""
+    plain = guessed_strength(graph) * np.eye(len(w))
+    rivals = [
+        (w, ""),
+        (plain, "a plain agreement"),
+        (-plain, "a plain disagreement"),
+        *((w / times, f"one {times} times weaker") for times in (3, 10, 30, 100)),
+    ]
+    trial = _trial(graph, phi, seed)
+    first, weakest = trial(w), trial(rivals[-1][0])
+    if graph.undirected.nnz * len(w) > _MOST_NUMBERS and not _clearly_beats(weakest, first):
+        return w, ""  # trials are slow on a large graph, and no class has swept it
+    right = [first, *(trial(rival) for rival, _ in rivals[1:-1]), weakest]
+    best = max(right, key=np.count_nonzero)
+    return next(rival for rival, own in zip(rivals, right, strict=True) if not _clearly_beats(best, own))
+
+
+def _clearly_beats(one: Bools, other: Bools) -> bool:
+    """The sign test, on the nodes that only one of the two got right."""
+    wins, losses = np.count_nonzero(one & ~other), np.count_nonzero(other & ~one)
+    return bool(wins - losses > _CLEARLY * np.sqrt(wins + losses))
+
+
+def _trial(graph: Graph, phi: Floats, seed: int) -> Callable[[Floats], Bools]:
+    """Which hidden nodes a w gets right. Each fold is hidden in a copy of the graph of its own."""
+    rows = np.flatnonzero(graph.known)
+    fold = folds(graph.labels[rows], seed)
+    wanted = -(-_ENOUGH_HIDDEN * FOLDS // len(rows))
+    copies = max(1, min(FOLDS, wanted, _MOST_NUMBERS // (graph.undirected.nnz * len(graph.classes))))
+    hidden = (rows + fold * len(graph))[fold < copies]
+    truth, known = np.tile(graph.labels, copies), np.tile(graph.known, copies)
+    known[hidden] = False
+    copied = Graph(block_diag([graph.undirected] * copies, format="csr"), graph.classes, truth, known)
+    priors = np.tile(phi, (copies, 1))
+
+    def right(w: Floats) -> Bools:
+        psi = np.exp(w - w.max())
+        beliefs = solve(
+            copied,
+            "mean-field",
+            potential=psi,
+            priors=priors,
+            max_iterations=_ITERATIONS,
+            tolerance=_TOLERANCE,
+        )
+        hits: Bools = decide(beliefs[hidden]) == truth[hidden]
+        return hits
+
+    return right
