@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
+from beliefscope.comparison import taken_by
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.options import Option
@@ -22,7 +23,6 @@ from beliefscope.study.settings import (
     checked,
     checked_methods,
     method_options,
-    taken_by,
 )
 
 MOST_OWN_TRAINING = 10_000

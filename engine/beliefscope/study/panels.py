@@ -39,7 +39,7 @@ PANELS = {
     ),
     "noise": Panel(
         "Noisy features", "The edges are perfectly regular, and the features fade to pure noise (ω = 1).",
-        "omega", (0.0, 0.2, 0.4, 0.6, 0.8, 1.0), "rho", (1.0, 0.0),
+        "omega", tuple(tenths / 10 for tenths in range(11)), "rho", (1.0, 0.0),
     ),
 }  # fmt: skip
 

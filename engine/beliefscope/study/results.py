@@ -39,6 +39,14 @@ def converged(runs: pd.DataFrame) -> pd.Series[bool]:
     return runs["status"].isin(["converged", "solved"])
 
 
+def problems(runs: pd.DataFrame) -> list[str]:
+    """For each method with runs that have no accuracy: how many, and the first one's reason."""
+    return [
+        f"{method}: {len(own)} run{' has' if len(own) == 1 else 's have'} no score. {own['problem'].iloc[0]}"
+        for method, own in runs[runs["problem"] != ""].groupby("method", sort=False)
+    ]
+
+
 def _spread(runs: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     groups = runs.groupby(keys, sort=False)["accuracy"]
     return groups.agg(runs="count", mean="mean", sd="std", worst="min", best="max").reset_index()

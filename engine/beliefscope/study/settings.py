@@ -1,16 +1,16 @@
 """What a sweep can vary or hold fixed. The controls, the command and links share these limits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from beliefscope import methods
+from beliefscope.comparison import BASELINE, options_of
 from beliefscope.errors import InputError
 from beliefscope.options import SEED, Option
 from beliefscope.study.generator import PARAMETERS
 
 COMPARED = ("ica", "mean-field", "loopy-bp")
-BASELINE = "features"
 METHODS = (BASELINE, *COMPARED)
 FOLDS = 3
 
@@ -46,30 +46,33 @@ def checked_methods(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def method_options(names: Sequence[str]) -> tuple[Option, ...]:
-    """The methods' options that hold one number or one choice. Seeds belong to the sweep itself."""
-    found = {
-        option.name: option
-        for name in names
-        for option in methods.find(name).options
+    """The methods' options that fit in a table and a link: one number or one plain choice.
+
+    Seeds belong to the sweep itself.
+    """
+    return tuple(
+        replace(option, kind="choice", objects=False) if option.choices else option
+        for option in options_of(names)
         if option.kind in ("int", "float", "bool", "choice", "schedule") and option.name != "seed"
-    }
-    return tuple(found.values())
+    )
 
 
 def checked(options: Sequence[Option], name: str, value: Any) -> Any:
     """One value of the named setting."""
-    option = next((option for option in options if option.name == name), None)
-    if option is None:
-        known = ", ".join(option.name for option in options)
-        raise InputError(f"There is no setting '{name[:60]}' here. The settings: {known}.")
-    # Only a plain choice fits in a table and a link: not an estimator, and not a list of nodes.
-    return (replace(option, kind="choice", objects=False) if option.choices else option).parse(value)
+    for option in options:
+        if option.name == name:
+            return option.parse(value)
+    names = ", ".join(option.name for option in options) or "none"
+    raise InputError(f"There is no setting '{name[:60]}' here. The settings: {names}.")
 
 
-def taken_by(method: str, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Those of the options that the method has."""
-    declared = {option.name for option in methods.find(method).options}
-    return {name: value for name, value in options.items() if name in declared}
+def values_in(text: str) -> list[str]:
+    """The values in a typed list.
+
+    >>> values_in("0.1, 0.5  1,")
+    ['0.1', '0.5', '1']
+    """
+    return text.replace(",", " ").split()
 
 
 def as_text(value: Any) -> str:

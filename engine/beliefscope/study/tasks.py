@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 from urllib.parse import urlencode
 
+from beliefscope.comparison import taken_by
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.study.case import Case
-from beliefscope.study.settings import FOLDS, GENERATED, as_text, taken_by
+from beliefscope.study.settings import FOLDS, GENERATED, as_text
+from beliefscope.study.training import STEPS
 from beliefscope.trace import run
 
 Row: TypeAlias = dict[str, Any]
@@ -26,6 +28,13 @@ class Folds:
     @property
     def runs(self) -> int:
         return FOLDS * len(self.case.methods)
+
+    @property
+    def effort(self) -> float:
+        """Runs x (nodes + edges) x classes, counting the runs that training takes."""
+        case = self.case
+        size = (case.n + case.n / (1 - case.alpha)) * case.classes
+        return self.runs * size * (STEPS if case.training == "own" else 1)
 
     def __call__(self) -> list[Row]:
         rows = []
@@ -54,6 +63,11 @@ class Split:
     @property
     def runs(self) -> int:
         return len(self.methods)
+
+    @property
+    def effort(self) -> float:
+        """Runs x (nodes + edges) x classes."""
+        return self.runs * (len(self.graph) + self.graph.edge_count) * len(self.graph.classes)
 
     def __call__(self) -> list[Row]:
         graph, options, rows = self.graph.with_known(self.known, self.seed), dict(self.options), []

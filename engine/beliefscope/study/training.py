@@ -13,9 +13,9 @@ import numpy as np
 from scipy.sparse import block_diag, vstack
 
 from beliefscope.arrays import Floats, csr_array
+from beliefscope.comparison import taken_by
 from beliefscope.graph import Graph
 from beliefscope.runner import Runner
-from beliefscope.study.settings import taken_by
 
 STEPS = 30
 """How many gradient steps a method takes when it trains on its own inference."""

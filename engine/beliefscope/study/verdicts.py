@@ -32,6 +32,10 @@ class Check:
     holds: bool
     numbers: str
 
+    @property
+    def answer(self) -> str:
+        return "Yes" if self.holds else "No"
+
 
 @dataclass(frozen=True)
 class Verdict:

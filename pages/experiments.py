@@ -1,0 +1,3 @@
+from beliefscope_ui.study import page
+
+page.show()

@@ -1,0 +1,1 @@
+"""The experiments page, and the figures that it shares with `beliefscope study`."""
