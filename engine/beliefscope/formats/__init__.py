@@ -12,7 +12,6 @@ from beliefscope.formats.files import File, open_files
 from beliefscope.formats.parsing import parse
 from beliefscope.formats.reading import Reading
 from beliefscope.formats.table import Tables
-from beliefscope.loading import read
 
 __all__ = [
     "Choices",
@@ -24,7 +23,6 @@ __all__ = [
     "load",
     "open_files",
     "parse",
-    "read",
 ]
 
 

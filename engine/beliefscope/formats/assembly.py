@@ -7,17 +7,17 @@ import pyarrow.compute as pc
 
 from beliefscope.arrays import Ints
 from beliefscope.errors import InputError
-from beliefscope.formats import limits, words
+from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, encode, flags, is_distinct
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.classes import read_classes
 from beliefscope.formats.edges import Ends, build_adjacency, guess_edge_columns, read_ends
 from beliefscope.formats.features import copies_class, guess_features, read_features
-from beliefscope.formats.headers import as_edges, as_nodes
+from beliefscope.formats.headers import as_edges, as_nodes, leading
 from beliefscope.formats.node_columns import guess_label, guess_name, open_columns, read_positions
 from beliefscope.formats.nodes import find_ids, join_nodes, padded
 from beliefscope.formats.reading import Reading, preview
-from beliefscope.formats.roles import leading, split_roles
+from beliefscope.formats.roles import split_roles
 from beliefscope.formats.table import Table, Tables, counted, listed
 from beliefscope.graph import UNKNOWN, Graph
 from beliefscope.natural import natural_order
@@ -33,14 +33,20 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
         edges = as_edges(edges, choices.edge_header, listed_ids, notes)
     chosen = guess_edge_columns(edges, choices)
     ends = read_ends(edges, chosen)
-    node_tables = [t if t.role else as_nodes(t, choices.node_header, ends.ids, notes) for t in node_tables]
+    loose = [place for place, table in enumerate(node_tables) if not table.role]
+    for place in loose:
+        header = choices.node_header if place == loose[0] else None
+        node_tables[place] = as_nodes(node_tables[place], header, ends.ids, notes)
     listing, key = join_nodes(node_tables, choices.id, ends.ids, notes)
     if not len(listing) and not len(edges):
         raise InputError(f"{edges.origin} has no nodes and no edges.")
 
-    id_column = _id_column(listing, key, choices.id, renumbered=any(t.numbered for t in node_tables[:1]))
+    if choices.label and not node_tables:
+        raise InputError(f"{edges.origin} has only edges. Add the node table that has '{choices.label}'.")
+
+    id_column = _id_column(listing, key, choices.id)
     nodes, ends = _in_natural_order(listing, key, id_column, ends, notes)
-    chosen = _with_node_columns(listing, key, dataclasses.replace(chosen, id=id_column))
+    chosen = _with_node_columns(nodes, key, dataclasses.replace(chosen, id=id_column))
     classes = read_classes(nodes, chosen.label or "", choices.na_is_class, notes)
     feature_columns = _without_leaks(nodes, chosen, key, classes.truth, notes)
     features, feature_names = read_features(nodes, feature_columns, choices.decimal, notes)
@@ -64,21 +70,18 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
         na_is_class=classes.na_is_class,
         edge_table=edges.origin,
         edge_header=edges.headed,
-        node_header=listing.headed,
+        node_header=node_tables[loose[0]].headed if loose else True,
     )
-    sources = dict.fromkeys(table.origin for table in (edges, *node_tables))
+    sources = dict.fromkeys(table.origin for table in (edges, *node_tables) if len(table) or table is edges)
     report = (_headline(graph, list(sources)), *notes, *_about_classes(graph, chosen.label))
     columns = tuple(listing.columns) if node_tables else ()
     node_preview = preview(listing) if node_tables else {}
     return Reading(graph, chosen, columns, tuple(edges.columns), node_preview, preview(edges), report)
 
 
-def _id_column(listing: Table, key: str, wanted: str | None, renumbered: bool) -> str:
+def _id_column(listing: Table, key: str, wanted: str | None) -> str:
     """Where a format fixes how edges refer to nodes, another column can still supply the graph's ids."""
-    if wanted:
-        column = listing.find(wanted)
-    else:
-        column = (renumbered and words.first_named(set(listing.columns) - {key}, words.ID)) or key
+    column = listing.find(wanted) if wanted else listing.given.id or key
     if column != key:
         cells = listing.text(column)
         codes, _ = encode(cells)
@@ -98,7 +101,7 @@ def _in_natural_order(
     unlisted = rows < 0
     extra = ends.ids.filter(unlisted)
     if len(listing) and len(extra):
-        examples = listed(extra[:3].to_pylist()) + (", ..." if len(extra) > 3 else "")
+        examples = listed(extra.to_pylist(), 3)
         notes.append(f"Kept {counted(len(extra), 'node')} that only the edges name: {examples}.")
     limits.check(len(listing) + len(extra), limits.NODES, "nodes", listing.origin)
     rows[unlisted] = len(listing) + np.arange(len(extra))
@@ -155,9 +158,8 @@ def _names(nodes: Table, column: str | None, ids: Text) -> tuple[str, ...] | Non
 def _headline(graph: Graph, sources: list[str]) -> str:
     kind = f"{'directed' if graph.directed else 'undirected'}{', weighted' if graph.weighted else ''}"
     arcs = graph.adjacency.nnz
-    mutual = (
-        f" Its {arcs:,} arcs join that many pairs." if graph.directed and arcs != graph.edge_count else ""
-    )
+    is_mutual = graph.directed and arcs != graph.edge_count
+    mutual = f" Two reciprocal arcs count as one edge; the arcs number {arcs:,}." if is_mutual else ""
     return (
         f"Read {counted(len(graph), 'node')} and {counted(graph.edge_count, 'edge')} ({kind}) "
         f"from {' and '.join(sources)}.{mutual}"

@@ -42,9 +42,7 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     missing = among(cells, BLANK)
     numeric = not np.isnan(numbers(pc.unique(cells.filter(~(missing | doubtful))))).any()
     if doubtful.any():
-        absent = (
-            _absent(table, label, doubtful, numeric) if na_is_class is None else doubtful & (not na_is_class)
-        )
+        absent = doubtful & ~_names_a_class(table, label, doubtful, numeric, na_is_class)
         for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
             if rows.any():
                 spellings = listed(pc.unique(cells.filter(rows)).to_pylist())
@@ -61,13 +59,12 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     return Classes(tuple(names), truth, (truth != UNKNOWN) & _shown(table, label, notes), kept)
 
 
-def _absent(table: Table, label: str, doubtful: Bools, numeric: bool) -> Bools:
-    """NA is also a region. It means a missing class among numbers, and where R left it out of quotation marks."""
-    cells = table.columns[label]
-    if numeric:
-        return doubtful
-    is_word = flags(pc.is_in(cells, texts(["NA", "Na", "na", "Nan", "Null"])))
-    return doubtful & ~is_word
+def _names_a_class(table: Table, label: str, doubtful: Bools, numeric: bool, choice: bool | None) -> Bools:
+    """NA is also a region. It is a missing class among numbers, and where R left it unquoted."""
+    is_word = flags(pc.is_in(table.columns[label], texts(["NA", "Na", "na", "Nan", "Null"]))) & (not numeric)
+    if choice is None or (choice and is_word.any()):
+        return is_word
+    return doubtful & choice
 
 
 def _with_empty_classes(table: Table, label: str, found: list[str]) -> list[str]:

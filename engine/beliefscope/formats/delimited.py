@@ -64,10 +64,13 @@ def _separator(lines: list[str]) -> str:
                 return separator
 
     def score(separator: str) -> float:
-        widths = Counter(len(_cells(line, separator)) for line in lines)
-        del widths[1]
         # Titles and short rows may lack a real separator, but names often have spaces.
-        return (widths.total() + max(widths.values(), default=0)) * (0.45 if separator == " " else 1)
+        rows = [_cells(line, separator) for line in lines]
+        if separator == " ":
+            rows = [row for row in rows if not re.search("[,;|]", "".join(row[:2]))]
+        widths = Counter(map(len, rows))
+        del widths[1]
+        return (widths.total() + max(widths.values(), default=0)) * (0.55 if separator == " " else 1)
 
     if lines and all(re.fullmatch(r"[^\s,;]+ +[^\s,;]+ +\d+(,\d+)?", line) for line in lines):
         return " "
@@ -87,7 +90,7 @@ def _without_comments(text: str, separator: str) -> str:
     has_header = bool(sample) and _names_columns(_cells(sample[0], separator))
 
     def replace(line: re.Match[str]) -> str:
-        mark, rest = line.groups()
+        rest = line[1]
         cells = _cells(rest, separator)
         if line.start() < top and not has_header and len(cells) == width and _names_columns(cells):
             return "\n" + rest
@@ -95,7 +98,7 @@ def _without_comments(text: str, separator: str) -> str:
         is_data = len(cells) == width and not spaced and (not numbered or rest.startswith(separator))
         return line[0] if is_data else "\n"
 
-    text = re.sub(rf"\n[ \t]*+({_MARK}++)(.*)", replace, "\n" + text)[1:]
+    text = re.sub(rf"\n[ \t]*+{_MARK}++(.*)", replace, "\n" + text)[1:]
     return re.sub(r" # .*", "", text) if separator == " " and '"' not in text else text
 
 
@@ -111,7 +114,7 @@ def _single_separators(text: str, separator: str) -> str:
         text = re.sub(r"\t\t+", "\t", text) if len(tabs) > 1 else text
     if separator != " ":
         spaced = f'{separator} "' in text
-        return re.sub(rf'{_QUOTED}|(?<={re.escape(separator)}) ++(?=")', r"\1", text) if spaced else text
+        return re.sub(rf'{_QUOTED}|(?<={re.escape(separator)}) ++(?="|NA\b)', r"\1", text) if spaced else text
     if '"' in text:
         text = re.sub(rf"{_QUOTED}|[ \t]+", lambda found: found[1] or " ", text)
     else:
@@ -192,7 +195,7 @@ def _rows(origin: str, text: str, separator: str, before: int = 0) -> list[list[
 def _tidy(cells: Text, text: str) -> Text:
     """Trim the cells, undo the spreadsheet-safe spelling, and keep as null only an NA among quoted text."""
     if cells.null_count:
-        other = next((cell for cell in pc.unique(cells)[:3].to_pylist() if cell), None)
+        other = next((cell for cell in reversed(pc.unique(cells)[-3:].to_pylist()) if cell), None)
         if other is None or '"{}"'.format(other.replace('"', '""')) not in text:
             cells = cells.fill_null("NA")
     cells = pc.utf8_trim_whitespace(cells)

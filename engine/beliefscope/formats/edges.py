@@ -51,7 +51,9 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
         and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0")
     ):
         columns = columns[1:]
-    if not named and len(columns) > 6 and not (choices.source and choices.target):
+    is_binary = len(table) > 2 and all(among(table.text(c)[:1000], ("0", "1")).all() for c in columns[:3])
+    too_wide = len(columns) > (6 if table.headed else 4) or (len(columns) > 3 and is_binary)
+    if not named and too_wide and not (choices.source and choices.target):
         raise InputError(
             f"{table.origin} has {len(columns)} columns and is not a square matrix. "
             "Call two of the columns source and target, or choose them."
@@ -82,7 +84,7 @@ def _weight_column(table: Table, others: list[str]) -> str:
         return ""
     cells = table.text(column)[:1000]
     values = numbers(cells)[~among(cells, [""])]
-    is_time = (values > 1e8).all()
+    is_time = ((values > 1e8) & (values < 1e13)).all()
     return column if len(values) and np.isnan(values).mean() <= 0.5 and not is_time else ""
 
 

@@ -65,7 +65,8 @@ def _sheets(origin: str, members: list[File]) -> dict[str, tuple[Table, bool]]:
 
 
 def _grid(origin: str, values: Iterable[tuple[Any, ...]]) -> Table:
-    rows, places, width, seen = [], [], 0, 0
+    rows: list[dict[int, str]] = []
+    places, width, seen = [], 0, 0
     for place, row in enumerate(values, 1):
         seen += len(row)
         limits.check(place, _SHEET_ROWS, "rows", origin)

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csc_array, hstack
 
-from beliefscope.arrays import Floats, Ints, Sparse, csr_array
+from beliefscope.arrays import Floats, Ints, Sparse
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import BLANK, NO_NUMBER, among, encode, numbers, places_in, shorten
 from beliefscope.formats.node_columns import FEATURE, is_bookkeeping, profile
@@ -57,7 +57,7 @@ def copies_class(table: Table, column: str, truth: Ints) -> bool:
     if classes < 2 or (~blank).sum() > truth.max() + 1:
         return False
     # With one known node of each class, any column that tells them apart would pass for a copy.
-    if both.sum() <= classes and both.sum() < (~blank[codes]).sum():
+    if both.sum() <= classes and ((truth != UNKNOWN) == blank[codes]).any():
         return False
     is_indicator = (~blank).sum() == 2 and (np.bincount(ours) == 1).any()
     return len(pairs) == classes and (len(np.unique(ours)) == classes or bool(is_indicator))
@@ -77,7 +77,7 @@ def read_features(
         elif (values := _numeric(table, column, decimal)) is not None:
             gaps += [name] if np.isnan(values).any() else []
             rows = np.flatnonzero(np.nan_to_num(values))
-            block = csc_array((values[rows], rows, [0, len(rows)]), shape=(len(table), 1))
+            block = csc_array((values[rows], rows, np.array([0, len(rows)])), shape=(len(table), 1))
             names.append(name)
         else:
             block, categories = _one_hot(table, column)
@@ -89,7 +89,7 @@ def read_features(
     if not names:
         return None, ()
     notes.append(f"Made {counted(len(names), 'feature')} from {listed(columns)}.")
-    return csr_array(hstack(blocks, format="csc"), dtype=np.float64), tuple(distinct_names(names))
+    return hstack(blocks, format="csc").tocsr(), tuple(distinct_names(names))
 
 
 def _numeric(table: Table, column: str, decimal: str | None) -> Floats | None:

@@ -15,7 +15,8 @@ def read_gexf(origin: str, text: str) -> list[Table]:
             key = element.need("id", origin)
             title = titles[owner][key] = element.attributes.get("title") or key
             records = edges if owner == "edge" else nodes
-            records.defaults |= {title: part.text for part in element.inside if part.tag == "default"}
+            if default := element.text_of("default"):
+                records.defaults[title] = default
         elif element.tag == "node":
             nodes.add(element.line, (element.need("id", origin),), _cells(element, titles["node"]))
         else:
@@ -30,7 +31,7 @@ def read_gexf(origin: str, text: str) -> list[Table]:
 
 
 def _cells(owner: Element, titles: dict[str, str]) -> dict[str, str]:
-    cells = {name: owner.attributes[name] for name in ("label", "weight") if name in owner.attributes}
+    cells = {name: value for name, value in owner.attributes.items() if name in ("label", "weight")}
     for part in owner.inside:
         if part.tag == "attvalue":
             key = part.attributes.get("for") or part.attributes.get("id", "")

@@ -16,7 +16,8 @@ Block: TypeAlias = dict[str, Any]
 _PAIR = re.compile(
     r"""(?:\s++|\#.*+)*+
     (?: (?P<close>\])
-      | (?P<key>[^\s\[\]"]++) (?:\s++|\#.*+)*+ (?: (?P<open>\[) | "(?P<text>[^"]*+)" | (?P<bare>[^\s\[\]"]++) )
+      | (?P<key>[^\s\[\]"]++) (?:\s++|\#.*+)*+
+        (?: (?P<open>\[) | "(?P<text>[^"]*+)" | (?P<bare>[^\s\[\]"]++) )
       | (?P<stray>\S++)
       | $ )""",
     re.VERBOSE,

@@ -14,9 +14,10 @@ def read_graphml(origin: str, text: str) -> list[Table]:
         if element.tag == "key":
             key = element.need("id", origin)
             names[key] = element.attributes.get("attr.name") or key
+            default = element.text_of("default")
             for records in (nodes, edges):
-                if element.attributes.get("for", "all") in ("all", records.role[:-1]):
-                    records.defaults |= {names[key]: e.text for e in element.inside if e.tag == "default"}
+                if default and element.attributes.get("for", "all") in ("all", records.role[:-1]):
+                    records.defaults[names[key]] = default
         elif element.tag == "node":
             nodes.add(element.line, (element.need("id", origin),), _drawing(element) | _data(element, names))
         elif element.tag == "edge":

@@ -7,11 +7,24 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from beliefscope.formats import words
-from beliefscope.formats.cells import NO_NUMBER, Text, among, encode, flags, is_number, numbers, places_in
+from beliefscope.formats.cells import (
+    NO_NUMBER,
+    Text,
+    among,
+    encode,
+    flags,
+    is_number,
+    matches,
+    numbers,
+    places_in,
+)
 from beliefscope.formats.table import Role, Table, distinct_names, listed
 
 _SAMPLE = 1000
-_COLUMN_WORDS = (*words.ID, *words.NAME, *words.CLASS, *words.WEIGHT)
+_ENOUGH_ROWS = 8
+"""In a table this long, a first row that is the only lone pair is a header."""
+_QUOTING = "Put quotation marks around a cell that holds the separator"
+_COLUMN_WORDS = (*words.ID, *words.NAME, *words.CLASS, *words.WEIGHT, *words.PARTY)
 
 
 def named_role(table: Table) -> Role | None:
@@ -63,8 +76,10 @@ def _plain_header(table: Table, two_ids: bool = True) -> bool | None:
         return True
     if _recurs(table, first[:2] if two_ids else first[1:2]):
         return False
-    if first[0] == "" or all(words.plain(cell) in _COLUMN_WORDS for cell in first[1:] or first):
+    if first[0] == "" or all(words.plain(cell) in _COLUMN_WORDS for cell in first[not two_ids :] or first):
         return True
+    if first == [str(place) for place in range(len(first))] and len(table) > 1:
+        return not is_number(table.row(1)[0])  # pandas numbers the columns that have no names
     for cell, column in zip(first[:50], table.columns, strict=False):
         below = table.text(column)[1:_SAMPLE]
         is_word = not is_number(cell) and cell.lower() not in NO_NUMBER
@@ -99,13 +114,32 @@ def _odd_first_edge(table: Table, ids: Text | None) -> bool:
         return bool((places_in(pa.array(first), ids) < 0).all())
     if first in (["u", "v"], ["i", "j"]):
         return True
-    codes, _ = encode(pa.concat_arrays([table.text(name)[1:] for name in list(table.columns)[:2]]))
+    below = leading(table.take(slice(1, None)), 2)
+    capitals = pc.unique(matches(below[:_SAMPLE], r"^\p{Lu}")).to_pylist()
+    if len(capitals) == 1 and all(cell[:1].isupper() != capitals[0] for cell in first):
+        return True
+    codes, _ = encode(below)
     lone_pairs = (np.bincount(codes)[codes] == 1).reshape(-1, len(table) - 1).all(axis=0)
-    return len(table) > 3 and not lone_pairs.any() and not _is_like_body(table, first[0])
+    if lone_pairs.any() or _is_like_body(table, first[0]):
+        return False
+    if len(table) < _ENOUGH_ROWS:
+        raise table.error(
+            0,
+            f"{listed(first)} could be column names, or an edge apart from the others. "
+            "Start the table with the header source,target, or choose whether it has a header.",
+        )
+    return True
+
+
+def leading(table: Table, count: int) -> Text:
+    """The cells of the first columns, end to end."""
+    return pa.concat_arrays([table.text(name) for name in list(table.columns)[:count]])
 
 
 def _named(table: Table, header: bool, role: Role) -> Table:
     if not header:
+        if role == "edges":
+            _refuse_stray_cells(table)
         names = distinct_names([""] * len(table.columns))
         columns = dict(zip(names, table.columns.values(), strict=True))
         return table.replace(columns=columns, role=role, headed=False)
@@ -121,16 +155,23 @@ def _refuse_overflow(body: Table, header: list[str]) -> None:
     for column in list(body.columns)[width:]:
         raise body.error(
             ~among(body.text(column), [""]),
-            f"there are more cells than the header's {width}. "
-            "Put quotation marks around a cell that holds the separator, or name the extra column.",
+            f"there are more cells than the header's {width}. {_QUOTING}, or name the extra column.",
         )
+
+
+def _refuse_stray_cells(table: Table) -> None:
+    """Without a header, the same fault shows as a few rows that go on with text."""
+    for column in list(table.columns)[2:]:
+        filled = ~among(table.text(column), [""])
+        if filled.mean() <= 0.5 and (stray := filled & np.isnan(numbers(table.text(column)))).any():
+            raise table.error(stray, f"there are more cells than in other rows. {_QUOTING}.")
 
 
 def _without_repeats(body: Table, header: list[str]) -> Table:
     """Drop the copies of the header that joining files end to end leaves, unless they are nodes' names."""
     columns = list(body.columns)[:2]
     copies = [flags(pc.equal(body.text(name), cell)) for name, cell in zip(columns, header, strict=False)]
-    if len(copies) < 2 or not copies[0].any() or not np.array_equal(*copies):
+    if len(copies) < 2 or not copies[0].any() or not np.array_equal(copies[0], copies[1]):
         return body
     rest = body.take(np.flatnonzero(~copies[0]))
     return (

@@ -27,7 +27,7 @@ def check(count: int, limit: int, what: str, where: str) -> None:
 
 
 def check_table(rows: int, columns: int, where: str) -> None:
-    """Refuse a table that is too long or too wide, allowing for titles and for columns that are not features."""
+    """Refuse a table that is too long or too wide. Titles, ids and results get some room."""
     if rows > EDGES + 100:
         check(rows, EDGES, "rows", where)
     if columns > FEATURES + CLASSES + 100:

@@ -39,6 +39,13 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
     return None
 
 
+def unbracketed(text: str) -> str | None:
+    """Rows of numbers in square brackets, as Python or numpy prints them, as lines of text."""
+    if not re.fullmatch(r"[-+.\deE,\s\[\]]+", text) or text.count("[") != text.count("]"):
+        return None
+    return " ".join(text.replace(",", " ").replace("[", " ").split()).replace("]", "\n")
+
+
 def _without_weight(text: str) -> tuple[str, dict[str, str]]:
     found = _WEIGHTED.fullmatch(text) if len(text) < 500 else None
     return (found[1], {"weight": found[2]}) if found else (text, {})

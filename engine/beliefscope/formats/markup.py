@@ -1,4 +1,4 @@
-"""XML, one element at a time. Entities are refused, never expanded, and nothing outside the file is opened."""
+"""XML, one element at a time. Entities are refused, never expanded, and no other file is opened."""
 
 from __future__ import annotations
 
@@ -29,6 +29,9 @@ class Element:
     @property
     def text(self) -> str:
         return "".join(self.pieces).strip()
+
+    def text_of(self, tag: str) -> str:
+        return next((part.text for part in self.inside if part.tag == tag), "")
 
     def need(self, attribute: str, origin: str) -> str:
         if not self.attributes.get(attribute):

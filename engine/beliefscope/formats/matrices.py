@@ -18,7 +18,7 @@ def matrix_tables(origin: str, matrix: Any, ids: Text | None) -> list[Table]:
     limits.check(square.nnz, 2 * limits.EDGES, "matrix entries", origin)
     square.sum_duplicates()
     square.eliminate_zeros()
-    symmetric = (square != square.T).nnz == 0
+    symmetric = not (square - square.T).count_nonzero()
     entries = square.tocoo()
     keep = entries.row <= entries.col if symmetric else slice(None)
     rows, columns, weights = entries.row[keep], entries.col[keep], entries.data[keep]
@@ -65,7 +65,7 @@ def _labelled(grid: Table, header: list[str]) -> tuple[Floats, Text] | None:
         if shared == len(top) and (open_corner or np.isnan(numbers(texts(header))).any() or len(top) > 3):
             if open_corner or not np.isnan(_values(body, rest)).any():
                 return _checked(body, rest)[:, order], side
-        elif open_corner and header[1:] in made_up:
+        elif open_corner and header[1:] in made_up and not np.isnan(_values(body, rest)).any():
             return _checked(body, rest), side
     if open_corner and shared >= max(2, min(len(side), len(top)) / 2):
         raise InputError(

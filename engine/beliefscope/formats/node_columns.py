@@ -100,7 +100,7 @@ def _rank(table: Table, column: str, seen: Profile, others: dict[str, Profile]) 
     if not seen.filled or seen.distinct > limits.CLASSES or (seen.numeric == 1 and not seen.whole):
         return None
     # A few marked nodes among many blanks may each have a class of their own.
-    few = seen.distinct <= 10 and (seen.filled < len(table) or len(table) <= 4)
+    few = seen.distinct <= 10 and (seen.filled <= 0.6 * len(table) or len(table) <= 4)
     if name == "label":
         if seen.repeats and seen.distinct <= seen.filled / 2:
             return 0, words.CLASS.index(name)

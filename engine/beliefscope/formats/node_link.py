@@ -36,7 +36,7 @@ def read_json(origin: str, text: str, notes: list[str]) -> list[Table]:
     options = _get(top, "options")
     says = _get(top, "directed", _get(options, "type") == "directed" or None)
     directed = None if says is None else str(says).lower() in ("true", "1")
-    return [edges.table(directed), nodes.table()]
+    return [edges.table(directed), *([nodes.table()] if ids else [])]
 
 
 def _decoded(origin: str, text: str) -> Any:
@@ -67,6 +67,8 @@ def _get(item: Any, key: str, default: Any = None) -> Any:
 def _parts(origin: str, document: Any) -> tuple[dict[str, Any], list[Any], list[Any] | None]:
     """The object that describes the graph, its nodes and its edges."""
     top = document if isinstance(document, dict) else {}
+    if str(top.get("format")).startswith("beliefscope"):
+        raise InputError(f"{origin} is a saved workspace. Open it on its own, as a workspace.")
     holder = _get(document, "elements", document)
     if isinstance(holder, list):
         is_edge = [isinstance(item, list) or bool(words.named_ends(list(_flat(item)))) for item in holder]
@@ -82,15 +84,23 @@ def _parts(origin: str, document: Any) -> tuple[dict[str, Any], list[Any], list[
         if edges is None and isinstance(_get(holder, "adjacency"), list) and isinstance(nodes, list):
             edges = _adjacency_links(origin, nodes, _get(holder, "adjacency"), bool(_get(top, "directed")))
         if nodes is not None or edges is not None:
-            return (
-                top,
-                _items(origin, "nodes", nodes),
-                None if edges is None else _items(origin, "edges", edges),
-            )
+            return top, _items(origin, "nodes", nodes), _items(origin, "edges", edges)
+        if top and not words.mentions(origin, ["features"]) and _lists_neighbours(top):
+            return {}, list(top), [[node, str(other)] for node, others in top.items() for other in others]
         inner = _get(holder, "graph") or _get(holder, "graphs") or _get(holder, "data")
     if not inner:
         raise UnsupportedError(f"{origin} is JSON, but it has no 'nodes' and 'edges' (or 'links').")
     return _parts(origin, inner)
+
+
+def _lists_neighbours(top: dict[str, Any]) -> bool:
+    """{"a": ["b", "c"], "b": ["a"]}"""
+    if not all(isinstance(others, list) for others in top.values()):
+        return False
+    neighbours = [other for others in top.values() for other in others]
+    return all(isinstance(other, str | int) for other in neighbours) and any(
+        str(o) in top for o in neighbours
+    )
 
 
 def _items(origin: str, what: str, value: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from beliefscope.arrays import Ints, csr_array
 from beliefscope.errors import InputError
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, encode, flags, is_distinct, places_in, shorten, without_point
+from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, counted, distinct_names, listed
 
 
@@ -21,6 +22,7 @@ def join_nodes(tables: list[Table], wanted_id: str | None, ends: Text, notes: li
             column = table.given.id or _id_column(table, wanted_id, ends)
             if table.given.id or _is_related(table, column, ends, notes):
                 joined, key = _each_once(table, column, notes), column
+                joined = joined.replace(given=Choices(id=key).over(table.given))
         else:
             joined = _joined(joined, key, table, wanted_id, notes)
     if joined is None:
@@ -75,11 +77,14 @@ def _is_related(table: Table, column: str, ids: Text, notes: list[str]) -> bool:
     """Whether the table describes any of these nodes. If the user gave it, it must."""
     if not len(ids) or _shared(table, column, ids):
         return True
-    if not len(table) or (table.optional and not words.first_named(table.columns, words.ID)):
+    if not len(table):
+        return False
+    if table.optional and not (table.headed and words.first_named(table.columns, words.ID[:4])):
         notes.append(f"Left out {table.origin}, which names none of the nodes.")
         return False
+    examples = listed(table.text(column)[:3].to_pylist())
     raise InputError(
-        f"{table.origin}: none of the ids in the column '{column}' ({listed(table.text(column)[:3].to_pylist())}) "
+        f"{table.origin}: none of the ids in the column '{column}' ({examples}) "
         f"is a node of the edges ({listed(ids[:3].to_pylist())}). Check the files, or choose the id column."
     )
 
@@ -91,22 +96,26 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
     codes, ids = encode(table.text(key))
     if len(ids) == len(table):
         return table
-    merged = table.take(np.unique(codes, return_index=True)[1])
+    firsts = np.unique(codes, return_index=True)[1]
+    merged = table.take(firsts)
     columns = dict(merged.columns)
     for column in table.columns:
         if column == "column 1" and table.headed:
             continue
         cells = table.text(column)
         filled = flags(pc.not_equal(cells, ""))
-        source = np.unique(codes, return_index=True)[1]
+        source = firsts.copy()
         source[codes[filled][::-1]] = np.flatnonzero(filled)[::-1]
         if (clash := filled & flags(pc.not_equal(cells, cells.take(source[codes])))).any():
             row = int(clash.argmax())
             earlier = int(source[codes[row]])
+            node, now, before = (
+                shorten(cell.as_py()) for cell in (ids[codes[row]], cells[row], cells[earlier])
+            )
             raise table.error(
                 row,
-                f"the node '{shorten(ids[codes[row]].as_py())}' has '{shorten(cells[row].as_py())}' in the column "
-                f"'{column}', but '{shorten(cells[earlier].as_py())}' in {table.unit} {table.places[earlier]}.",
+                f"the node '{node}' has '{now}' in the column '{column}', "
+                f"but '{before}' in {table.unit} {table.places[earlier]}.",
             )
         columns[column] = table.columns[column].take(source)
     notes.append(f"Merged {counted(len(table) - len(ids), 'repeated node')} in {table.origin}.")
@@ -125,9 +134,12 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
     pairs = [(ours, _id_column(second, wanted, first.text(ours))) for ours in keys]
     ours, theirs = max(pairs, key=lambda pair: _shared(second, pair[1], first.text(pair[0])))
     places = find_ids(second.text(theirs), first.text(ours))
+    own_ids = None
     if second.numbered or (first.numbered and len(second) == len(first) and (places < 0).any()):
-        notes.append(f"Matched {second.origin} to the nodes of {first.origin} by their order.")
-        places, theirs = np.arange(len(first)), theirs if second.numbered else ""
+        if second.origin != first.origin:
+            notes.append(f"Matched {second.origin} to the nodes of {first.origin} by their order.")
+        places = np.arange(len(first))
+        own_ids, theirs = (None, theirs) if second.numbered else (theirs, "")
     elif _is_related(second, theirs, first.text(ours), notes):
         second = _each_once(second, theirs, notes)
         places = find_ids(second.text(theirs), first.text(ours))
@@ -147,7 +159,7 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
     return main.replace(
         columns={**first.columns, **{names[column]: second.columns[column] for column in added}},
         blocks={**first.blocks, **{names[column]: block for column, block in second.blocks.items()}},
-        given=first.given.over(second.given),
+        given=Choices(id=names.get(own_ids or "")).over(first.given).over(second.given),
         headed=second.headed,
         numbered=False,
     )

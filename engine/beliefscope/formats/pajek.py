@@ -121,8 +121,8 @@ def _network(origin: str, vertices: _Section, links: list[_Section]) -> list[Tab
     first = 0 if 0 in described else 1
     ids = [str(number) for number in range(first, max(size + first, max(described, default=0) + 1))]
     nodes = Records(origin, "nodes", "line")
-    for number, node in enumerate(ids, first):
-        line, cells = described.get(number, (vertices.line, {}))
+    for node in ids:
+        line, cells = described.get(int(node), (vertices.line, {}))
         nodes.add(line, (node,), cells)
     spellings = {cells.get("label", ""): str(number) for number, (_, cells) in described.items()}
     spellings |= {node: node for node in ids}

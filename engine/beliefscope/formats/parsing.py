@@ -15,7 +15,7 @@ from beliefscope.formats.gml import read_gml
 from beliefscope.formats.graphml import read_graphml
 from beliefscope.formats.grids import read_grid
 from beliefscope.formats.linqs import read_cites, read_content
-from beliefscope.formats.lists import read_neighbours, read_typed_edges
+from beliefscope.formats.lists import read_neighbours, read_typed_edges, unbracketed
 from beliefscope.formats.matrix_market import read_matrix_market
 from beliefscope.formats.node_link import read_json
 from beliefscope.formats.npz import read_npz
@@ -40,7 +40,7 @@ _OTHER_TEXT = {
     r"version https://git-lfs": "a Git LFS pointer to a file, not the file",
 }
 _XML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|gexf)\b)"
-_GML = r"((creator|version|comment)\s.*\s+)*graph\s*\["
+_GML = r"((creator\s|version\s|comment\s|#)((?!graph\s*\[).)*+\s*+)*+graph\s*\["
 _PAJEK = r"\*\s*(vertices|network|partition|vector|arcs|edges)\b(?![*,;])"
 _JSON = r"""\{\s*["}]|\[\s*[\[{]"""
 _CLUTTER = r"(^|/)(__MACOSX/|\.|~\$|thumbs\.db$|desktop\.ini$)"
@@ -139,6 +139,8 @@ class _Parser:
             if not root:
                 raise UnsupportedError(f"{name} is neither GraphML nor GEXF. {_ADVICE}")
             return read_graphml(name, text) if root[1] == "graphml" else read_gexf(name, text)
+        if opens(r"\[\s*\[\s*\d") and (rows := unbracketed(text)):
+            return read_grid(read_delimited(name, rows), self.notes)
         if opens(_JSON) or suffix in (".json", ".cyjs"):
             return read_json(name, text, self.notes)
         if opens(_PAJEK) or suffix in (".paj", ".clu"):

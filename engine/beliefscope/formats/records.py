@@ -77,7 +77,7 @@ class Records:
     def _text(self, values: list[str]) -> Text:
         try:
             return pa.array(values, pa.string())
-        except UnicodeError as error:
+        except UnicodeEncodeError as error:
             raise InputError(f"{self.origin} holds half of a character: {error.reason}.") from error
 
 

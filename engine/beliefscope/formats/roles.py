@@ -1,20 +1,23 @@
 """Which table holds the edges, and which ones describe the nodes."""
 
+from itertools import takewhile
+
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from beliefscope.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import Text, is_distinct, places_in
+from beliefscope.formats.cells import is_distinct, places_in
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.headers import named_role
+from beliefscope.formats.headers import leading, named_role
 from beliefscope.formats.table import Table, Tables, listed
 
 
 def split_roles(found: Tables, choices: Choices, notes: list[str]) -> tuple[Table, list[Table]]:
     """The edge table and the node tables. Loose ones still have their first row."""
     roles = {table: table.role or _role(table, choices) for table in found.tables}
+    if any(role == "edges" and len(table) for table, role in roles.items()):
+        roles = {table: role for table, role in roles.items() if role != "edges" or len(table)}
     if choices.edge_table:
         edges = _chosen(found, choices.edge_table)
     else:
@@ -28,14 +31,18 @@ def split_roles(found: Tables, choices: Choices, notes: list[str]) -> tuple[Tabl
         table
         for table in others
         if (table.optional and not roles[table] and has_named_nodes)
-        or any(table.origin == rival.origin for rival in rivals)
+        or any(_likeness(table, rival) > _likeness(table, edges) for rival in rivals)
     ]
     if spare:
         notes.append(f"Left out {listed(dict.fromkeys(table.origin for table in spare))}.")
     nodes = [table for table in others if table not in spare]
-    return edges, sorted(
-        nodes, key=lambda table: (table.origin != edges.origin, not table.role, table.origin)
-    )
+    return edges, sorted(nodes, key=lambda table: (table.origin != edges.origin, not table.role, -len(table)))
+
+
+def _likeness(one: Table, other: Table) -> int:
+    """How far two origins agree: the files of one graph start alike."""
+    pairs = zip(one.origin + "\0", other.origin + "\0", strict=False)
+    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 def _role(table: Table, choices: Choices) -> str | None:
@@ -67,6 +74,7 @@ def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Tab
     if declared:
         return declared[0]
     candidates = [table for table in loose if len(table.columns) > 1]
+    candidates = candidates or [table for table in found.tables if _links_its_ids(table)]
     if not candidates:
         table = (loose or found.tables)[0]
         if loose:
@@ -76,7 +84,7 @@ def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Tab
                 "with a comma, semicolon, tab or space between them.",
             )
         raise InputError(
-            f"{table.origin} lists nodes, but no edges. Add a table of edges with the columns source and target."
+            f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target."
         )
     for test in (_repeats_first_column, lambda table: _is_covered(table, candidates), _has_edge_name):
         candidates_left = (
@@ -93,16 +101,19 @@ def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Tab
     )
 
 
-def leading(table: Table, count: int) -> Text:
-    """The cells of the first columns, end to end."""
-    return pa.concat_arrays([table.text(name) for name in list(table.columns)[:count]])
-
-
 def _repeats_first_column(table: Table) -> bool:
     """A node table lists each node once, though perhaps with a row entered twice."""
     first, second = (table.text(name) for name in list(table.columns)[:2])
     pairs = pc.unique(pc.binary_join_element_wise(first, second, "\n"))
     return not is_distinct(first) and len(pairs) > len(pc.unique(first))
+
+
+def _links_its_ids(table: Table) -> bool:
+    """Whether a table with a header such as id,parent or node,neighbour is the edges after all."""
+    if table.role or len(table.columns) < 2 or words.mentions(table.row(0)[1], (*words.CLASS, *words.NAME)):
+        return False
+    first, second = (table.text(name)[1:] for name in list(table.columns)[:2])
+    return _repeats_first_column(table) or (len(first) > 0 and (places_in(second, first) >= 0).mean() >= 0.5)
 
 
 def _is_covered(table: Table, tables: list[Table]) -> bool:

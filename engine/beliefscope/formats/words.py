@@ -32,7 +32,8 @@ ENDS = tuple(
     источник/цель откуда/куда 源/目标 起点/终点 始点/終点""".split()  # noqa: SIM905
 )
 ID = _words(
-    "id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo узел 节点"
+    "id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo "
+    "узел 节点"
 )
 NAME = _words("name display_name full_name node_name label title shared_name nom nombre nome naam имя 名称")
 CLASS = _words(
@@ -42,6 +43,11 @@ CLASS = _words(
 )
 WEIGHT = _words(
     "weight weights edge_weight gewicht poids peso вес 权重 w wt value strength count frequency freq score"
+)
+PARTY = _words(
+    """user person people friend friends neighbour neighbor member actor character author player student
+    employee manager colleague partner contact city airport page paper gene protein word item who whom
+    first second left right freund ami amigo"""
 )
 NOT_WEIGHT = _words(
     """id key index time timestamp date year month day type kind class label sign distance length cost width
@@ -53,7 +59,7 @@ MEASURE = _words(
 BOOKKEEPING = _words(
     """id suid uuid index idx row unnamed x y z pos position lat lon lng latitude longitude size width height
     shape opacity fill r g b visibility selected locked tooltip image url layout polar degree indegree
-    outdegree centrality closnesscentrality betweenesscentrality eigencentrality eccentricity pagerank
+    outdegree centrality closnesscentrality betweenesscentrality eigencentrality eccentricity pagerank rank
     clustering reciprocated graphics timeset train test val mask split prediction predicted belief"""
 )
 COLOUR = _words("color colour couleur farbe")

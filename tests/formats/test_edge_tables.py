@@ -1,0 +1,208 @@
+"""Edge tables and matrices, as programs save them and people type them."""
+
+import itertools
+import unicodedata
+
+import pytest
+
+from beliefscope import InputError
+from reading_support import edges, reading
+
+PATH = "a-b b-c"
+WEIGHTED = "a-b:1.5 b-c:2"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a,b\nb,c", PATH),
+        ("a b\nb c\n", PATH),
+        ("  a   b\n  b\tc  \n\n", PATH),
+        ("a|b\rb|c\r", PATH),
+        ("a,b\nc,d\n", "a-b c-d"),
+        ("a b\nc d\nd e\ne c\n", "a-b c-d c-e d-e"),
+        ("a,b\n", "a-b"),
+        ("s,u\nu,v\nv,t\n", "s-u t-v u-v"),
+        ("n1,n2\nn3,n4\nn4,n5\n", "n1-n2 n3-n4 n4-n5"),
+        ("Node 1,Node 2\nNode 2,Node 3\n", "Node 1-Node 2 Node 2-Node 3"),
+        ("1\t\t2\n100\t3\n", "1-2 3-100"),
+        ("SOURCE , TARGET \na , b\nb , c\n", PATH),
+        ("u,v\na,b\nb,c\n", PATH),
+        ("Quelle;Ziel;Gewicht\na;b;1,5\nb;c;2\n", WEIGHTED),
+        ("Источник,Цель\na,b\nb,c\n", PATH),
+        ("Person A,Person B\na,b\nb,c\n", PATH),
+        ("character1,character2\nAl,Bo\nBo,Cy\n", "Al-Bo Bo-Cy"),
+        ("Who,Whom\nAl,Bo\nBo,Cy\nCy,Al\n", "Al-Bo Al-Cy Bo-Cy"),
+        ("Kuka,Kenet\n1,2\n", "1-2"),
+        ("user,friend\nAl,Bo\nBo,Cy\n", "Al-Bo Bo-Cy"),
+        ("name,friend\nAl,Bo\nAl,Cy\n", "Al-Bo Al-Cy"),
+        ("id,parent_id\n1,2\n2,3\n", "1-2 2-3"),
+        ("node,neighbour\n1,2\n1,3\n", "1-2 1-3"),
+        ("weight,target,source\n1.5,b,a\n2,c,b\n", WEIGHTED),
+        ("From,To,Emails\na,b,1.5\nb,c,2\n", WEIGHTED),
+        ("from_id,to_id,year\na,b,1999\nb,c,2001\n", PATH),
+        ("source,target,source_name,target_name\na,b,x,y\nb,c,y,z\n", PATH),
+        (",source,target\n0,a,b\n1,b,c\n", PATH),
+        ('"","V1","V2"\n"1","a","b"\n"2","b","c"\n', PATH),
+        ('"","V1","V2"\n"1",1,2\n"2",2,3\n"3",3,4\n', "1-2 2-3 3-4"),
+        ('"from" "to" "weight"\n"1" "a" "b" 1.5\n"2" "b" "c" 2\n', WEIGHTED),
+        ("0,1\nAl,Bo\nBo,Cy\n", "Al-Bo Bo-Cy"),
+        ("Source,Target,Type,Id,Label,timeset,Weight\na,b,Directed,0,,,1.5\n", "a>b:1.5"),
+        ("Source,Target,Type\na,b,Undirected\nb,c,Undirected\n", PATH),
+        ("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", "a>b b>c c>b"),
+        ("source,target,type\na,b,friend\nb,c,foe\n", PATH),
+        (
+            "# Directed graph x.txt\n# Nodes: 3\n# FromNodeId\tToNodeId\n1\t2\n3\t2\n",
+            "1>2 3>2",
+        ),
+        ("% sym posweighted\n% 2 3 3\n1 2 4 1234567890\n2 3 1 1234567899\n", "1-2:4 2-3"),
+        ("1 2 1082040961\n2 3 1082155839\n", "1-2 2-3"),
+        ("# source, target, weight\na,b,1.5\nb,c,2\n", WEIGHTED),
+        ("1 2\n#2 9\n2 3 # the last\n# the end\n", "1-2 2-3"),
+        ("#a,#b\n#b,#c\n", "#a-#b #b-#c"),
+        ("source,target\n#a,b\n# a remark\nb,c\n", "#a-b b-c"),
+        ("sep=;\nsource;target\na;b\nb;c\n", PATH),
+        ("Our club, as of May\n\nsource,target\na,b\n\n,\nb,c\n", PATH),
+        ("Our club,,\n,,\na,b,1.5\nb,c,2\n", WEIGHTED),
+        ("Club\na;b\nb;c\n", PATH),
+        ("Exported:,today\nBy:,me\n\nWho,Whom,Times\na,b,1.5\nb,c,2\n", WEIGHTED),
+        (",,\n,source,target\n,a,b\n,b,c\n", PATH),
+        ("source,target,weight\na,b,1.5\nb,c,2\nTotal,,3.5\n", WEIGHTED),
+        ("source,target\na,b\nsource,target\nb,c\n", PATH),
+        ("source,target\nsource,target\nsource,a\n", "a-source source-target"),
+        ("source,target,\na,b,\nb,c,,\n", PATH),
+        ("a b 1.5\nb c\n", "a-b:1.5 b-c"),
+        ("a b 1,5\nb c 2,0\n", WEIGHTED),
+        ("a;b;1,5\nb;c;2\n", WEIGHTED),
+        ('a,b,"1,5"\nb,c,2\n', WEIGHTED),
+        ('a,b,"1,234.5"\nb,c,2\n', "a-b:1234.5 b-c:2"),
+        ("a;b;1.234,5\nb;c;1 000\n", "a-b:1234.5 b-c:1000"),
+        ("a;b;1,250\nb;c;2\n", "a-b:1.25 b-c:2"),
+        ("Ann Lee,Bo van Dam\nBo van Dam,Cy\n", "Ann Lee-Bo van Dam Bo van Dam-Cy"),
+        ("Lee, Ann\tDam, Bo\nDam, Bo\tCy\n", "Cy-Dam, Bo Dam, Bo-Lee, Ann"),
+        ("Lee, Ann;Dam, Bo\nDam, Bo;Fox, Cy\n", "Dam, Bo-Fox, Cy Dam, Bo-Lee, Ann"),
+        ('"Lee, Ann", "Bo ""B"""\n', 'Bo "B"-Lee, Ann'),
+        ('"Ann Lee"  "Bo"\n"Bo" Cy\n', "Ann Lee-Bo Bo-Cy"),
+        ('source,target\n"a\nb",5" nail\n', '5" nail-a\nb'),
+        ("<b>x</b>,R&D\nR&D,$x$\n$x$,*x*\n*x*,=1+1\n", "$x$-*x* $x$-R&D *x*-=1+1 <b>x</b>-R&D"),
+        ("source,target\n'=1+1,''a\n'tis,'-1\n", "'a-=1+1 'tis--1"),
+        ("source,target\nNA,null\n007,7\n", "007-7 NA-null"),
+        ("```csv\nsource,target\na,b\nb,c\n```\n", PATH),
+        ("| source | target |\n|---|:--:|\n| a | b |\n| b | c |\n", PATH),
+        ("a -> b\nb->c\n", "a>b b>c"),
+        ("a -- b -- c;\n", PATH),
+        ("a-b\nb-c\n", PATH),
+        ("Ann-Marie Bo\nBo Jean-Luc\n", "Ann-Marie-Bo Bo-Jean-Luc"),
+        ("a - b: 1.5\nb - c: 2\n", WEIGHTED),
+        ("[(1, 2), (2, 3, 0.5)]", "1-2 2-3:0.5"),
+        ("('a', 'b')\n('b', 'c')\n", PATH),
+        ("a b {'weight': 1.5, 'kind': 'x'}\nb c {'weight': np.float64(2.0)}\n", WEIGHTED),
+        ("a b {}\nb c {}\n", PATH),
+        ("a,b,1\nb,a,0.5\nb,c,2\nc,c,9\na,c,0\n", WEIGHTED),
+        ("a,b\nb,a\na,b\nb,c\n", PATH),
+        (",a,b,c\na,0,1.5,0\nb,1.5,0,2\nc,0,2,0\n", WEIGHTED),
+        ("name;c;a;b\na;;;1,5\nb;2;1,5;\nc;;;2\n", WEIGHTED),
+        (",a,b,c\na,-,x,\nb,,-,x\nc,,,-\n", "a>b b>c"),
+        (",0,1\n0,0,1\n1,1,0\n", "0-1"),
+        ("a b c\na 0 1 0\nb 1 0 1\nc 0 1 0\n", PATH),
+        ("a,b,c\n0,1,0\n1,0,1\n0,1,0\n", PATH),
+        ('"","V1","V2","V3"\n"1",0,1,0\n"2",1,0,1\n"3",0,1,0\n', "1-2 2-3"),
+        ("0 1 0\n1 0 1\n0 1 0\n", "0-1 1-2"),
+        ("[[0, 1, 0], [1, 0, 1], [0, 1, 0]]", "0-1 1-2"),
+        ("0.0e+00 2.0e+00\n2.0e+00 0.0e+00\n", "0-1:2"),
+        ("0 1\n1 2\n", "0-1 1-2"),
+        ("1 2 1\n2 3 1\n3 1 2\n", "1-2 1-3:2 2-3"),
+        ("0 1 1\n1 2 1\n2 0 1\n", "0-1 0-2 1-2"),
+        ("1,2\n2,3\n3,1\n", "1-2 1-3 2-3"),
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n% a path\n3 3 2\n2 1\n3 2\n", "1-2 2-3"),
+    ],
+)
+def test_reads(text, expected):
+    assert edges(reading(text).graph) == expected
+
+
+def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
+    encodings = "utf-8", "utf-8-sig", "utf-16", "cp1252"
+    ways = list(itertools.product(",;\t", encodings, (str.lower, str.upper), (0, 1)))
+    for names in ("Renée", "Zoé", "Noël"), ("Jürgen", "Åsa", "Ñ"):
+        a, b, c = names
+        clean = edges(reading(f"source,target\n{a},{b}\n{b},{c}\n{c},{a}\n").graph)
+        assert clean.count("-") == 3
+        assert edges(reading(unicodedata.normalize("NFD", f"{a},{b}\n") + f"{b},{c}\n{c},{a}").graph) == clean
+        for separator, encoding, case, untidy in ways:
+            rows = [(case("Source"), case("Target")), (a, b), (b, c), (c, a)]
+            if untidy:
+                rows = [("Amitiés", ""), ("", ""), *rows[:2], ("", ""), *rows[2:], ("", "")]
+            data = "".join(separator.join(row) + "\r\n" for row in rows).encode(encoding)
+            assert edges(reading({"club.csv": data}).graph) == clean, data
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", r"e\.csv is empty"),
+        (",,\n,,\n", r"e\.csv is empty"),
+        ("# only a remark\n", r"e\.csv is empty"),
+        ("source,target\n", "no nodes and no edges"),
+        ("Di,Ed\nAl,Bo\nBo,Cy\n", "row 1: 'Di', 'Ed' could be column names, or an edge"),
+        ("a\nb\n", "row 1: there is only one column"),
+        ("id,class\na,red\nb,red\n", "lists nodes, but no edges"),
+        ("source,target\na,b\n\nc", r"e\.csv, row 4: the edge has no target"),
+        ("source,target\n,b\n", "row 2: the edge has no source"),
+        ("source,target\na,b\nLee, Ann,b\n", "row 3: there are more cells than the header's 2"),
+        ("a,b\nb,c\nLee, Ann,b\nc,d\n", "row 3: there are more cells"),
+        ("source,target,weight\na,b,1,5\nb,c,2,5\n", "row 2: there are more cells"),
+        ('source,target\na,b\nb,"c\nc,d\n', "row 3: a quotation mark"),
+        ('source,target\na,"b\nb,"c\nc,d\n', "row 2: a quotation mark"),
+        ("title\n\nsource,target,weight\na,b,1\nb,c,-2\n", "row 5: the weight '-2' is negative"),
+        ("source,target,weight\na,b,inf\n", "row 2: the weight 'inf' is not a finite"),
+        ("source,target,weight\na,b,heavy\n", "row 2: the weight 'heavy' is not a finite"),
+        ("a,b,1\nb,c,2\nc,d,x\n", "row 3: the weight 'x'"),
+        ("a,b,x\nb,c,2\nc,d,3\n", "row 1: the weight 'x'"),
+        ("a,b,1e308\nb,a,1e308\n", "row 1: the weight is too large"),
+        ('source,target,weight\na,b,"1,234"\n', "row 2: '1,234' .* could be 1234 or 1.234"),
+        (",a,b,c\na,0,1,0\nb,1,0,1\n", "2 rows and 3 columns"),
+        (",a,b\na,0,1\nb,-1,0\n", "row 3: the matrix entry '-1'"),
+        ("0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n", "not a square matrix"),
+        ("This is a letter to my aunt.\nI hope that it finds her well and happy.\n", "columns|cells"),
+        ("a -> b\nb -> c\nd\n", "line 3: 'd' does not join"),
+        ("a,b\n\0\n", "line 2: this is binary"),
+        ("digraph G { a -> b }", "DOT"),
+        (b"\x80\x04\x95cos\nsystem\n", "pickle"),
+        (b"%PDF-1.4", "PDF"),
+    ],
+)
+def test_refuses(text, message):
+    with pytest.raises(InputError, match=message):
+        reading({"e.csv": text})
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "expected"),
+    [
+        ('source,target,weight\na,b,"1,234"\n', {"decimal": "."}, "a-b:1234"),
+        ('source,target,weight\na,b,"1,234"\n', {"decimal": ","}, "a-b:1.234"),
+        ("a,b,-1\nb,c,1\n", {"weight": ""}, PATH),
+        ("b,a\nb,c\n", {"directed": True}, "b>a b>c"),
+        ("source,target,Type\na,b,Directed\n", {"directed": False}, "a-b"),
+        (",a,b\na,0,1\nb,1,0\n", {"directed": True}, "a>b b>a"),
+        ("x,y\na,b\nb,c\n", {"edge_header": True}, PATH),
+        ("from,to\na,b\n", {"edge_header": False}, "a-b from-to"),
+        ("id,p,q\n1,a,b\n2,b,c\n", {"source": "Q", "target": "P", "directed": True, "weight": ""}, "b>a c>b"),
+        ("Ян,Ли\nЛи,Ия\n".encode("cp1251"), {"encoding": "cp1251"}, "Ия-Ли Ли-Ян"),
+    ],
+)
+def test_a_choice_settles_it(text, choices, expected):
+    assert edges(reading(text, **choices).graph) == expected
+
+
+def test_the_report_counts_what_was_merged_and_dropped():
+    notes = reading("source,target,weight,kind\na,b,1,x\nb,a,2,x\nc,c,1,x\na,c,0,x\nb,c,,x\n").notes
+    assert notes[0] == "Read 3 nodes and 2 edges (undirected, weighted) from pasted."
+    assert {
+        "Merged 1 repeated edge, adding their weights.",
+        "Dropped 1 self-loop.",
+        "Dropped 1 edge of weight 0.",
+        "Gave the weight 1 to 1 edge without one.",
+        "Edge columns not used: 'kind'.",
+    } <= set(notes)
