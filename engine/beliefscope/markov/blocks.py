@@ -1,11 +1,11 @@
 """The links between unknown nodes, laid out so that each block of a schedule owns one run of them."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
 from beliefscope.arrays import Floats, Ints, Sparse, csr_array, entries
 from beliefscope.graph import Graph
@@ -36,38 +36,34 @@ def _cut(edges: Sparse, nodes: Ints, most: int) -> Iterator[Ints]:
 class Links:
     """Each edge between two unknown nodes is two links, one owned by each end. A link has a numbered slot."""
 
-    def __init__(self, graph: Graph, layout: Ints) -> None:
-        """`layout` lists the unknown nodes. Their links take the slots in that order."""
+    def __init__(self, graph: Graph, blocks: list[Ints]) -> None:
+        """The links of each of `blocks` get one run of slots."""
         self.edges = edges = graph.undirected
-        unknown = ~graph.known[edges.indices]
-        listed = entries(edges, layout).astype(edges.indices.dtype)
-        self.entry = listed[unknown[listed]]
+        index = edges.indices.dtype
+        numbered = csr_array((np.arange(edges.nnz, dtype=index), edges.indices, edges.indptr), edges.shape)
+        mirror = numbered.tocsc().data  # each edge's entry from its other end
+        block_of = np.full(len(graph), -1, dtype=index)
+        for number, nodes in enumerate(blocks):
+            block_of[nodes] = number
+        runs = [np.zeros(0, dtype=index)]
+        for nodes in blocks:
+            run = entries(edges, nodes)
+            far = block_of[edges.indices[run]].astype(np.int64)
+            run, far = run[far >= 0], far[far >= 0]
+            # The links between two blocks lie in the same order in both, so reading them streams from memory.
+            runs.append(run[np.argsort(far * edges.nnz + np.minimum(run, mirror[run]))].astype(index))
+        self.entry = np.concatenate(runs)
         """Each slot's entry."""
-        self.degree = np.diff(np.concatenate([[0], np.cumsum(unknown)])[edges.indptr])
-        """How many unknown neighbours each node has."""
-        self.first = np.zeros(len(graph), dtype=np.int64)
-        """Each unknown node's first slot."""
-        self.first[layout] = np.cumsum(self.degree[layout]) - self.degree[layout]
+        self.slot = np.full(edges.nnz, -1, dtype=index)
+        """Each entry's slot, or -1 if an end is known."""
+        self.slot[self.entry] = np.arange(len(self.entry), dtype=index)
+        self.reverse = self.slot[mirror[self.entry]]
+        """For each slot, that of the same edge from its other end."""
+        self.neighbour = edges.indices[self.entry]
+        """The node at each slot's far end."""
 
     def __len__(self) -> int:
         return len(self.entry)
-
-    def slots(self, node: int) -> Ints:
-        """The slots of an unknown node's links."""
-        return np.arange(self.first[node], self.first[node] + self.degree[node])
-
-    @cached_property
-    def neighbour(self) -> Ints:
-        """The node at each slot's far end."""
-        return self.edges.indices[self.entry]
-
-    @cached_property
-    def reverse(self) -> Ints:
-        """The slot of the same edge from its other end."""
-        edges = self.edges
-        slot = np.zeros(edges.nnz, dtype=self.entry.dtype)
-        slot[self.entry] = np.arange(len(self), dtype=slot.dtype)
-        return csr_array((slot, edges.indices, edges.indptr), shape=edges.shape).tocsc().data[self.entry]
 
 
 class Block:
@@ -76,21 +72,23 @@ class Block:
     def __init__(self, links: Links, nodes: Ints, rank: Ints | None = None) -> None:
         """`rank`, each node's place in the order, makes the block chained."""
         self.nodes = nodes
-        self._degree = degree = links.degree[nodes]
-        ends = np.concatenate([[0], np.cumsum(degree)]).astype(np.int32)
-        shift, size = links.first[nodes] - ends[:-1], int(ends[-1])
-        self.slots: slice | Ints
-        if len(nodes) and (shift == shift[0]).all():
-            self.slots = slice(int(shift[0]), int(shift[0]) + size)
-        else:
-            self.slots = np.repeat(shift, degree) + np.arange(size)
+        ends = links.edges.indptr
+        slots = links.slot[entries(links.edges, nodes)]
+        owner = np.arange(len(nodes), dtype=np.int32).repeat(ends[nodes + 1] - ends[nodes])[slots >= 0]
+        slots = slots[slots >= 0]
+        size = len(slots)
+        self.slots: slice | Ints = slots
+        if size and np.ptp(slots) == size - 1:
+            first = int(slots.min())
+            self.slots, owner[slots - first] = slice(first, first + size), owner.copy()
         self.entries = links.entry[self.slots]
-        self._adder = csr_array(
-            (np.ones(size), np.arange(size, dtype=np.int32), ends), shape=(len(nodes), size)
+        self._owner = owner
+        self._adder = csc_array(
+            (np.ones(size), owner, np.arange(size + 1, dtype=np.int32)), (len(nodes), size)
         )
         self._waiting = None
         if rank is not None:
-            self._waiting = np.flatnonzero(rank[links.neighbour[self.slots]] < rank[nodes].repeat(degree))
+            self._waiting = np.flatnonzero(rank[links.neighbour[self.slots]] < rank[nodes][owner])
 
     def read(self, key: str, rows: Ints, old: State, new: State) -> NDArray[Any]:
         """A row of `state[key]` for each link. In a chained block, earlier nodes' rows come from `new`."""
@@ -105,4 +103,4 @@ class Block:
 
     def spread(self, by_node: Floats) -> Floats:
         """For each link, its owner's row."""
-        return by_node.repeat(self._degree, axis=0)
+        return by_node.take(self._owner, axis=0)

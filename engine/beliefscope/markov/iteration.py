@@ -26,7 +26,7 @@ class MarkovIteration(MarkovMethod):
         schedule = Schedule(graph, settings["schedule"], settings["seed"])
         self._first_order = schedule.order(1), schedule.simultaneous
         self._first_plan = plan(graph, *self._first_order)
-        self.links = Links(graph, np.concatenate([np.zeros(0, dtype=np.int64), *self._first_plan[0]]))
+        self.links = Links(graph, self._first_plan[0])
         self.damping: float = settings.get("damping", 0.0)
 
     @abstractmethod

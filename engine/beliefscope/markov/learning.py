@@ -10,6 +10,7 @@ so a few edges move it only a little, and enough of them can show that different
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from beliefscope.arrays import Floats
 from beliefscope.classifiers.minimise import minimise
@@ -40,7 +41,7 @@ def guessed_strength(graph: Graph) -> float:
     It is weaker the more neighbours a typical neighbour has, or one class would sweep a dense graph.
     """
     degree = np.diff(graph.undirected.indptr).astype(np.float64)
-    crowding = max(degree @ degree, 1) / max(degree.sum(), 1)
+    crowding = max(float(degree @ degree), 1) / max(graph.undirected.nnz, 1)
     return float(min(_STRONGEST_GUESS, 2 * len(graph.classes) / crowding))
 
 
@@ -56,7 +57,8 @@ def fit(graph: Graph, phi: Floats, calibrate: bool, seed: int) -> Fit:
     beliefs[graph.known] = identity[graph.labels[graph.known]]
     # w is centred, so that an undecided neighbour favours no class. Such a bias would snowball.
     centre = identity - 1 / count
-    heard, truth, own = graph.undirected[rows] @ beliefs @ centre, beliefs[rows], _logs(phi[rows])
+    heard = np.asarray(graph.undirected[rows] @ beliefs) @ centre
+    truth, own = beliefs[rows], _logs(phi[rows])
     spreads = np.repeat(
         [guess**0.5, _CALIBRATION_SPREAD * calibrate, guess**0.5 * _REST_SPREAD],
         [1, 1 + count, count * count],
@@ -80,7 +82,7 @@ def fit(graph: Graph, phi: Floats, calibrate: bool, seed: int) -> Fit:
         return value, point + spreads * np.concatenate(slopes)
 
     squares = (heard**2).sum(axis=0)
-    bends = [
+    bends: list[ArrayLike] = [
         [squares.sum(), own.var(axis=1).sum()],
         np.full(count, len(rows)),
         np.add.outer(squares, squares).ravel(),

@@ -1,62 +1,124 @@
-"""The sum inside a message, sum_y' product(y') * psi(y', y), and how messages are stored."""
+"""The arithmetic of loopy BP's messages: how they are stored, and the sum that sends one through psi.
+
+There are three channels, from the most general to the quickest. They give the same numbers.
+"""
 
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints
-from beliefscope.markov.logs import log_sum
+from beliefscope.markov.logs import from_top, log_sum
 from beliefscope.markov.network import Network
 
 
 class Channel:
-    """Edges that all have one moderate psi: a block's messages are one matrix product."""
+    """For any network: weights, edges with their own matrices, zeros, extremes. Every sum is in logarithms.
+
+    A message is stored as its shares. One under 1e-100 is stored as its logarithm times 1e-200: that is still
+    0 to the test of convergence, and loses nothing when two heavy edges pull against each other.
+    """
+
+    _FAINT, _SCALE = np.log(1e-100), 1e-200
 
     def __init__(self, network: Network) -> None:
+        self.network = network
+        self.evidence = network.evidence
+        """In the same form as `logs`."""
+        self.uniform = np.full(len(network.psi), 1 / len(network.psi))
+        """The stored form of a message that says nothing."""
+        finite = np.abs(network.w[np.isfinite(network.w)])
+        self._zero = -1e6 - 100 * finite.max(initial=0) * network.edges.data.max(initial=1)
+        """Stands for log 0, which could not be taken out of a sum again."""
+
+    def logs(self, stored: Floats) -> Floats:
+        """Messages in the form in which adding them multiplies them."""
+        faint = stored <= 0
+        coded = np.minimum(stored / self._SCALE, self._FAINT)
+        return np.where(faint, coded, np.log(np.where(faint, 1, stored)))
+
+    def log_shares(self, stored: Floats) -> Floats:
+        """The logarithm of each class's share of each message."""
+        return self.logs(stored)
+
+    def scaled(self, products: Floats) -> Floats:
+        """Products in the form of `logs`, rescaled so that they cannot overflow or underflow."""
+        return from_top(products)
+
+    def beliefs(self, scaled: Floats) -> Floats:
+        """Scaled products, normalised."""
+        shares = np.exp(scaled)
+        shares /= shares.sum(axis=1, keepdims=True)
+        return shares
+
+    def send(self, entries: Ints, products: Floats) -> Floats:
+        """sum_y' product(y') * psi(y', y) for each edge, normalised, as stored. It may spoil `products`."""
+        log_psi = np.maximum(self.network.log_psi(entries), self._zero)
+        sums = log_sum(np.add(log_psi.transpose(1, 2, 0), products.T[:, None, :], order="C"), 0)
+        sums -= sums.max(axis=0)
+        sums -= log_sum(sums, 0)
+        return np.where(sums > self._FAINT, np.exp(sums), sums * self._SCALE).T
+
+
+class MatrixChannel(Channel):
+    """For edges that all have one moderate psi: a block's messages are one matrix product."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__(network)
         psi = network.psi / network.psi.max()
         # psi is taken as a constant plus the rest, so that rounding treats the classes alike.
-        self._parts = np.vstack([psi - psi.min(), np.full(len(psi), psi.min()), psi.sum(axis=0)])
+        self._parts = np.vstack([psi - psi.min(), np.full(len(psi), psi.min()), np.sort(psi).sum(axis=1)])
 
-    def logs(self, messages: Floats) -> Floats:
-        """The logarithms of stored messages."""
-        return np.log(messages)
+    def logs(self, stored: Floats) -> Floats:
+        return np.log(stored)
 
-    def send(self, entries: Ints, log_products: Floats) -> Floats:
-        """The normalised messages, as stored. Each row's largest product is at least 1."""
-        sums = self._parts @ np.exp(log_products).T
+    def send(self, entries: Ints, products: Floats) -> Floats:
+        sums = self._parts @ np.exp(products, out=products).T
         messages: Floats = sums[:-2]
         messages += sums[-2]
         messages /= sums[-1]
         return messages.T
 
 
-class LogChannel(Channel):
-    """Edges with weights, matrices of their own, zeros or extremes: every sum is done in logarithms.
+class PairChannel(Channel):
+    """For two classes and one mild psi: a message is one number, its first share less a half.
 
-    A share under 1e-100 is stored as its logarithm times 1e-200. That is still 0 to the test of
-    convergence, and loses nothing when two heavy edges pull against each other.
+    Its logarithm is h, half the log odds, and tanh(h) is the first share less the second.
     """
 
-    _FAINT, _SCALE = np.log(1e-100), 1e-200
-
     def __init__(self, network: Network) -> None:
-        self._network = network
-        finite = np.abs(network.w[np.isfinite(network.w)])
-        self._zero = -1e6 - 100 * finite.max(initial=0) * network.edges.data.max(initial=1)
-        """Stands for log 0, which could not be taken out of a sum again."""
+        super().__init__(network)
+        self.evidence = (network.evidence[:, :1] - network.evidence[:, 1:]) / 2
+        self.uniform = np.zeros(1)
+        psi = network.psi / network.psi.max()
+        totals = psi.sum(axis=1)
+        from_first, from_second = (psi[:, 0] - psi[:, 1]) / totals / 2
+        self._middle, self._swing = (from_first + from_second) / 2, (from_first - from_second) / 2
+        self._tilt = np.log(totals[0] / totals[1]) / 2
 
-    def logs(self, messages: Floats) -> Floats:
-        faint = messages <= 0
-        coded = np.minimum(messages / self._SCALE, self._FAINT)
-        return np.where(faint, coded, np.log(np.where(faint, 1, messages)))
+    def logs(self, stored: Floats) -> Floats:
+        return np.arctanh(2 * stored)
 
-    def send(self, entries: Ints, log_products: Floats) -> Floats:
-        log_psi = np.maximum(self._network.log_psi(entries), self._zero)
-        sums = log_sum(np.add(log_psi.transpose(1, 2, 0), log_products.T[:, None, :], order="C"), 0)
-        sums -= sums.max(axis=0)
-        sums -= log_sum(sums, 0)
-        return np.where(sums > self._FAINT, np.exp(sums), sums * self._SCALE).T
+    def log_shares(self, stored: Floats) -> Floats:
+        return np.log(0.5 + stored * [1, -1])
+
+    def scaled(self, products: Floats) -> Floats:
+        return products
+
+    def beliefs(self, scaled: Floats) -> Floats:
+        with np.errstate(over="ignore"):
+            against: Floats = np.exp(np.array([[-2.0], [2.0]]) * scaled.T)
+        return 1 / (1 + against.T)
+
+    def send(self, entries: Ints, products: Floats) -> Floats:
+        products += self._tilt
+        np.tanh(products, out=products)
+        products *= self._swing
+        products += self._middle
+        return products
 
 
-def channel(network: Network) -> Channel:
+def choose_channel(network: Network) -> Channel:
     """The quickest channel that is exact for this network."""
-    moderate = network.psi.min() > 1e-100 * network.psi.max()
-    return Channel(network) if network.alike and moderate else LogChannel(network)
+    contrast = np.ptp(network.w) if network.alike and not network.has_zeros else np.inf
+    if len(network.psi) == 2 and contrast < np.log(1e4):
+        return PairChannel(network)
+    return MatrixChannel(network) if contrast < np.log(1e100) else Channel(network)

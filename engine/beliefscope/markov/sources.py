@@ -75,7 +75,7 @@ def _learned(graph: Graph, phi: Floats, calibrate: bool, seed: int) -> tuple[Fit
         return Fit(guess / scale), f"{_PSI} cannot be learned, since {lack}. {_GUESS}"
     learned = fit(unit, phi, calibrate, seed)
     w, instead = tried(unit, learned.calibrated(phi) if calibrate else phi, learned.w, seed)
-    joined = np.count_nonzero(known[reached]) // 2
+    joined = int(known[reached].sum()) // 2
     if instead:
         note = f"{_PSI} is learned: on known nodes hidden as a test, {instead} beat the first fit."
     elif joined or np.ptp(phi[reached], axis=1).any():

@@ -16,8 +16,8 @@ from beliefscope.explanation import Explanation, Message
 from beliefscope.markov.base import shown
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
-from beliefscope.markov.logs import from_top, log_sum, softmax
-from beliefscope.markov.messages import Channel, channel
+from beliefscope.markov.logs import log_sum, softmax
+from beliefscope.markov.messages import Channel, choose_channel
 from beliefscope.markov.options import DAMPING, NETWORK
 from beliefscope.method import Moment, State, Update
 from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
@@ -41,71 +41,77 @@ class LoopyBP(MarkovIteration):
 
     @cached_property
     def channel(self) -> Channel:
-        return channel(self.network)
+        return choose_channel(self.network)
 
     def start(self) -> State:
         """A link's slot holds the message that its owner sends. Known nodes' messages never change."""
-        count = len(self.graph.classes)
-        return {**super().start(), "messages": np.full((len(self.links), count), 1 / count)}
+        return {**super().start(), "messages": np.tile(self.channel.uniform, (len(self.links), 1))}
 
     def block_rule(self, block: Block) -> Update:
-        nodes, incoming = block.nodes, self.links.reverse[block.slots]
-        evidence = self.network.evidence[nodes]  # log phi, and the messages from known nodes
+        channel, incoming = self.channel, self.links.reverse[block.slots]
+        evidence = channel.evidence[block.nodes]  # log phi, and the messages from known nodes
 
         def update(old: State, new: State) -> None:
-            held = self.channel.logs(block.read("messages", incoming, old, new))
-            product = from_top(evidence + block.sum(held))  # in logarithms, multiplying is adding
+            held = channel.logs(block.read("messages", incoming, old, new))
+            product = channel.scaled(evidence + block.sum(held))  # in logarithms, multiplying is adding
             all_but_one = block.spread(product) - held
-            sent = self.channel.send(block.entries, all_but_one)
-            new["beliefs"][nodes] = softmax(product)
+            sent = channel.send(block.entries, all_but_one)
+            new["beliefs"][block.nodes] = channel.beliefs(product)
             new["messages"][block.slots] = self.damped(sent, old["messages"], block.slots)
 
         return update
 
     def messages(self, state: State) -> tuple[Ints, Ints, Floats]:
-        graph, edges, links = self.graph, self.network.edges, self.links
-        recipients = row_of_entry(edges)
-        values = np.empty((edges.nnz, len(graph.classes)))
-        values[links.entry] = np.maximum(state["messages"][links.reverse], 0)
-        drawn = np.flatnonzero(~graph.known[recipients])
-        told = drawn[graph.known[edges.indices[drawn]]]
-        values[told] = softmax(self.network.from_known(told))
-        return edges.indices[drawn], recipients[drawn], values[drawn]
+        recipients = row_of_entry(self.network.edges)
+        drawn = np.flatnonzero(~self.graph.known[recipients])
+        slots = self.links.slot[drawn]
+        held = self._held(drawn, state["messages"][self.links.reverse[slots[slots >= 0]]])
+        return self.network.edges.indices[drawn], recipients[drawn], np.exp(held)
 
     def explain(self, node: int, moment: Moment) -> Explanation:
-        graph, network, links = self.graph, self.network, self.links
+        graph, links, span = self.graph, self.links, self.network.span(node)
         belief = moment.after["beliefs"][node].tolist()
         if moment.iteration == 0:
             return self.starting(node, belief)
-        rows, slots = network.neighbours(node), links.slots(node)
-        known, recipients = graph.known[rows], links.neighbour[slots]
-        held = self.channel.logs(moment.seen("messages", node, recipients, links.reverse[slots]))
-        told = network.from_known(network.span(node).start + np.flatnonzero(known))
-        logs = np.empty((len(rows), len(graph.classes)))
-        logs[~known], logs[known] = held, told - log_sum(told, 1)[:, None]
+        rows, unknown = self.network.neighbours(node), links.slot[span] >= 0
+        slots = links.slot[span][unknown]
+        stored = moment.seen("messages", node, rows[unknown], links.reverse[slots])
+        held = self._held(np.arange(span.start, span.stop), stored)
         notes = [f"known {graph.classes[c]}" if c >= 0 else "message" for c in graph.labels[rows].tolist()]
-        terms, totals = self.product(node, rows, logs, notes)
-        products = softmax(network.evidence[node] + held.sum(axis=0) - held).tolist()
-        potentials = shown(network.log_psi(links.entry[slots]), axis=(1, 2)).tolist()
-        before, after = (
-            np.maximum(state["messages"][slots], 0).tolist() for state in (moment.before, moment.after)
+        terms, totals = self.product(node, rows, held, notes)
+        sent = self._sent(node, slots, held[unknown], moment) if len(slots) else []
+        does = self.multiplies(node, len(rows), "the message that it holds", "the {} messages that it holds")
+        sends = f", then sends {'one' if len(sent) == 1 else len(sent)} of its own" if sent else ""
+        return Explanation(f"{does}{sends}.", "product", graph.classes, belief, terms, totals, 2, sent)
+
+    def _held(self, entries: Ints, stored: Floats) -> Floats:
+        """The log messages that arrive along some entries, given the stored ones from unknown nodes."""
+        known = self.links.slot[entries] < 0
+        held, told = (
+            np.empty((len(entries), len(self.graph.classes))),
+            self.network.from_known(entries[known]),
         )
-        sent = [
+        held[known], held[~known] = told - log_sum(told, 1)[:, None], self.channel.log_shares(stored)
+        return held
+
+    def _sent(self, node: int, slots: Ints, held: Floats, moment: Moment) -> list[Message]:
+        products = softmax(self.network.evidence[node] + held.sum(axis=0) - held).tolist()
+        potentials = shown(self.network.log_psi(self.links.entry[slots]), axis=(1, 2)).tolist()
+        results = self._shares(moment.after, slots)
+        previous = self._shares(moment.before, slots) if self.damping else [[]] * len(slots)
+        return [
             Message(
                 row,
-                graph.name(row),
+                self.graph.name(row),
                 products[at],
                 potentials[at],
-                after[at],
+                results[at],
                 self.damping,
-                before[at] if self.damping else (),
+                previous[at],
             )
-            for at, row in enumerate(recipients.tolist())
+            for at, row in enumerate(self.links.neighbour[slots].tolist())
         ]
-        does = self.multiplies(
-            node, len(rows), "the one message that it holds", "the {} messages that it holds"
-        )
-        sends = f", then sends {'one' if len(sent) == 1 else len(sent)} of its own" if sent else ""
-        return Explanation(
-            f"{does}{sends}.", "product", graph.classes, belief, terms, totals, line=2, messages=sent
-        )
+
+    def _shares(self, state: State, slots: Ints) -> list[list[float]]:
+        shares: list[list[float]] = np.exp(self.channel.log_shares(state["messages"][slots])).tolist()
+        return shares
