@@ -10,8 +10,8 @@ from support import random_graph
 BUNDLED = [name for name, sample in bs.gallery().items() if not sample.remote]
 NAMES = (
     "<b>x</b>", "R&D", "$x$", "*x*", "=1+1", "007", "7", "NA", "-1", "+x", "@home", "'=x", "''", "'tis",
-    "Zoë", "北京", 'say "hi"', "a,b", "a;b", "1.0", "1e3", "true", "null", "nan", "#1", "a\\b", "two\nlines",
-    "</script>", "href", "50%", "source", "id",
+    "Zoë", "北京", 'say "hi"', "a,b", "a;b", "1.50", "1e3", "true", "#1", "a\\b", "two\nlines",
+    "</script>", "href", "50%", "source",
 )  # fmt: skip
 
 

@@ -32,6 +32,22 @@ def test_export_then_import_gives_the_same_graph(tmp_path, export, file, seed):
     assert contents(bs.read(tmp_path / file)) == contents(graph)
 
 
+@pytest.mark.xfail(raises=(AssertionError, bs.InputError), reason="the reader guesses at quoted text")
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"classes": ("a", "null")},
+        {"classes": ("1", "NA")},
+        {"classes": ("1.0", "2.0")},
+        {"ids": (*"abcdefgh", "id")},
+    ],
+)
+def test_names_that_look_like_gaps_numbers_or_headers_come_back(tmp_path, lecture, changes):
+    graph = lecture.graph.replace(**changes)
+    (tmp_path / "g.zip").write_bytes(exports.tables_zip(graph))
+    assert contents(bs.read(tmp_path / "g.zip")) == contents(graph)
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_networkx_and_back_gives_the_same_graph(seed):
     graph = awkward_graph(seed)

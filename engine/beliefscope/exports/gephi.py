@@ -21,7 +21,7 @@ _ENTITIES = {
 
 def graphml(source: Trace | Graph) -> bytes:
     """The graph with its classes, positions and features; from a run, its beliefs and predictions too."""
-    return "\n".join(_lines(source)).encode("utf-8")
+    return "\n".join(_lines(source)).encode("ascii", "xmlcharrefreplace")
 
 
 def _lines(source: Trace | Graph) -> Iterator[str]:
@@ -63,12 +63,13 @@ def _cells(key: str, values: NDArray[Any]) -> list[str]:
 
 
 def _feature_cells(graph: Graph) -> list[str]:
-    """Each node's features that are not zero."""
+    """Features that are not zero. The first node has them all, for readers that go by first mention."""
     if graph.features is None:
         return [""] * len(graph)
-    pairs = zip(graph.features.indices.tolist(), graph.features.data.tolist(), strict=True)
-    cells = [f'<data key="f{column}">{value}</data>' for column, value in pairs]
-    return ["".join(cells[start:end]) for start, end in pairwise(graph.features.indptr.tolist())]
+    pairs = list(zip(graph.features.indices.tolist(), graph.features.data.tolist(), strict=True))
+    rows = [pairs[start:end] for start, end in pairwise(graph.features.indptr.tolist())]
+    rows[0] = list(enumerate(graph.features[:1].toarray()[0].tolist()))
+    return ["".join(f'<data key="f{column}">{value}</data>' for column, value in row) for row in rows]
 
 
 def _escaped(text: str) -> str:
