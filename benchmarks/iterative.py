@@ -39,10 +39,10 @@ def node_by_node(graph: bs.Graph, most: int = 10) -> Ints:
         return np.concatenate([features[node], *z])
 
     labels[~known] = LogisticRegression().fit(features[known], labels[known]).predict(features[~known])
-    phi2 = LogisticRegression().fit([inputs(node) for node in np.flatnonzero(known)], labels[known])
+    phi2 = LogisticRegression().fit([inputs(node) for node in np.flatnonzero(known).tolist()], labels[known])
     for _ in range(most):
         before = labels.copy()
-        for node in np.flatnonzero(~known):
+        for node in np.flatnonzero(~known).tolist():
             labels[node] = phi2.predict(inputs(node)[None])[0]
         if np.array_equal(labels, before):
             break

@@ -4,10 +4,10 @@ import sys
 
 import numpy as np
 import pytest
-from support import random_graph
 
 import beliefscope as bs
 from beliefscope import methods
+from support import random_graph
 
 SCHEDULES = ("in-order", "random", "simultaneous", "listed")
 GRAPHS = {

@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from support import random_graph
 
 import beliefscope as bs
 from beliefscope.classifiers.summaries import SUMMARY
+from support import random_graph
 
 TRAINED = ("logistic", "naive-bayes", "tree", "svm", "neural")
 
@@ -189,3 +189,18 @@ def test_the_unit_of_the_weights_does_not_matter(factor):
     graph = random_graph(5, weighted=True, features=3)
     heavier = graph.replace(adjacency=graph.adjacency * factor)
     np.testing.assert_allclose(bs.solve(heavier, "iterative"), bs.solve(graph, "iterative"), atol=1e-6)
+
+
+@pytest.mark.parametrize("at_once", [1, 7, 8192])
+@pytest.mark.parametrize("schedule", ["in-order", "random"])
+def test_a_long_chain_of_changes_gives_the_result_of_one_node_at_a_time(monkeypatch, at_once, schedule):
+    monkeypatch.setattr("beliefscope.classifiers.relabelling._AT_ONCE", at_once)
+    start = np.random.default_rng(0).integers(2, size=60)
+    graph = bs.from_arrays(np.eye(60, k=1), np.full(60, -1), start[:, None], classes=["0", "1"])
+    oppose = {"phi1": {"1": {"bias": -0.5, "f1": 1}}, "phi2": {"1": {"bias": 0.5, "I[1]": -1}}}
+    trace = bs.run(
+        graph, "iterative", classifier="hand-set", weights=oppose, schedule=schedule, max_iterations=1
+    )
+    for node in trace.schedule.order(1):
+        start[node] = 1 - start[node - 1] if node else 1
+    assert trace.predicted(1).tolist() == start.tolist()

@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 import pytest
-from support import GRAPH_FILES, needs_graph_files
 
 import beliefscope as bs
+from support import GRAPH_FILES, needs_graph_files
 
 pytestmark = needs_graph_files
 

@@ -12,11 +12,11 @@ from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassif
 from sklearn.linear_model import LinearRegression, RidgeClassifier
 from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
-from support import random_graph
 
 import beliefscope as bs
 from beliefscope.classifiers import feature_beliefs
 from beliefscope.classifiers.logistic import Vote, fit_logistic
+from support import random_graph
 
 
 def test_logistic_regression_finds_the_optimum():

@@ -55,7 +55,7 @@ def fit_logistic(
     def loss(point: Floats) -> tuple[float, Floats]:
         weights, bias, shares = unpack(point)
         scores = (shares @ ballots).reshape(count, size) + bias[:, None]
-        scores += np.transpose(table @ weights)
+        scores += np.asarray(table @ weights).T
         scores -= scores.max(axis=0)
         odds = np.exp(scores)
         total = odds.sum(axis=0)

@@ -1,7 +1,5 @@
 """phi2: a node's belief from its features and z, the summary of its neighbours' labels."""
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import hstack
 
@@ -15,6 +13,7 @@ from beliefscope.classifiers.phi1 import FeatureBeliefs
 from beliefscope.classifiers.summaries import Summary
 from beliefscope.classifiers.training import training_notes
 from beliefscope.graph import Graph
+from beliefscope.method import Moment
 from beliefscope.predictions import decide
 
 _FEW_FEATURES = 16
@@ -41,14 +40,12 @@ class Phi2:
             own = Linear(self.model.weights[: phi1.width], self.model.bias)
             self._own_scores = own.scores(_features(graph))
 
-    def on(self, nodes: Ints) -> Callable[[Floats], Floats]:
-        """What turns these nodes' z into their beliefs."""
+    def beliefs(self, nodes: Ints, z: Floats) -> Floats:
+        """The beliefs of these nodes, given the z of each."""
         model = self.model
         if isinstance(model, Linear):
-            own, weights = self._own_scores[nodes], model.weights[self.phi1.width :]
-            return lambda z: model.from_scores(own + z @ weights)
-        features = _features(self.phi1.graph)[nodes]
-        return lambda z: model.beliefs(_joined(features, z))
+            return model.from_scores(self._own_scores[nodes] + z @ model.weights[self.phi1.width :])
+        return model.beliefs(_joined(_features(self.phi1.graph)[nodes], z))
 
     def _trained(self, kind: str) -> Model:
         """The training z is made as the first iteration's is: an unknown neighbour shows phi1's guess."""
@@ -56,8 +53,8 @@ class Phi2:
         separate = source is not phi1.graph
         summary = Summary(source, kind, phi1.graph.directed) if separate else self.summary
         guesses = decide(phi1.applied(source) if separate else phi1.beliefs) if phi1.model else source.labels
-        block = summary.block(rows)
-        z = summary.z(block, np.where(source.known, source.labels, guesses)[block.neighbours])
+        start = {"labels": np.where(source.known, source.labels, guesses)}
+        z = summary.read(rows, Moment(0, start, start, None))
         if not phi1.width:  # phi2 is never asked about a node with nothing to read
             rows, z = rows[z.any(axis=1)], z[z.any(axis=1)]
             if len(phi1.examples) and not len(rows) and summary.by_class:

@@ -4,14 +4,16 @@ A directed graph has two, side by side: I for the nodes that link here, and O fo
 A neighbour without a label counts for nothing. A neighbour counts as much as its edge weighs.
 """
 
+import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy.sparse import hstack
 
 from beliefscope.arrays import Floats, Ints, Sparse, entries
 from beliefscope.graph import Graph
+from beliefscope.method import Moment
 from beliefscope.options import Option
 from beliefscope.predictions import TIE
 
@@ -50,17 +52,6 @@ SUMMARY = Option(
 )  # fmt: skip
 
 
-class Block(NamedTuple):
-    """The links that some nodes read."""
-
-    size: int
-    readers: Ints
-    neighbours: Ints
-    weights: Floats
-    slots: Ints
-    """Where each link's label 0 is counted. The slot before it takes the neighbours without a label."""
-
-
 class Summary:
     """One kind of summary on one graph."""
 
@@ -80,17 +71,14 @@ class Summary:
             else graph.undirected
         )
 
-    def block(self, nodes: Ints) -> Block:
-        links = self._links
+    def read(self, nodes: Ints, moment: Moment) -> Floats:
+        """Nodes x `names`: each node's z, from the labels that it saw when its turn came."""
+        links, shape = self._links, (len(nodes), len(self.parts), 1 + self._count)
         places = entries(links, nodes)
-        reader = np.repeat(np.arange(len(nodes)), links.indptr[nodes + 1] - links.indptr[nodes])
+        row = np.arange(len(nodes)).repeat(links.indptr[nodes + 1] - links.indptr[nodes])
         part, neighbours = np.divmod(links.indices[places], self._size)
-        slots = (reader * len(self.parts) + part) * (self._count + 1) + 1
-        return Block(len(nodes), nodes[reader], neighbours, links.data[places], slots)
-
-    def z(self, block: Block, labels: Ints) -> Floats:
-        """Nodes of the block x `names`, from the label of each of `block.neighbours`."""
-        shape = (block.size, len(self.parts), self._count + 1)
-        counts = np.bincount(block.slots + labels, block.weights, shape[0] * shape[1] * shape[2])
-        by_part = counts.reshape(shape)[..., 1:].astype(float, copy=False)
-        return self._from_counts(by_part).reshape(block.size, len(self.names))
+        readers: Any = nodes[row]  # one for each link
+        slots = (row * shape[1] + part) * shape[2] + 1 + moment.seen("labels", readers, neighbours)
+        counts = np.bincount(slots, links.data[places], math.prod(shape)).astype(float, copy=False)
+        labelled = counts.reshape(shape)[..., 1:]  # the first slot took the neighbours without a label
+        return self._from_counts(labelled).reshape(len(nodes), len(self.names))

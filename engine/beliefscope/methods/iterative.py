@@ -16,6 +16,7 @@ from beliefscope import harmonic
 from beliefscope.arrays import Bools, Floats, Ints
 from beliefscope.classifiers import CLASSIFIER, TRAINING, WEIGHTS, explaining, feature_beliefs
 from beliefscope.classifiers.phi2 import Phi2
+from beliefscope.classifiers.relabelling import in_turn
 from beliefscope.classifiers.summaries import SUMMARY
 from beliefscope.explanation import Explanation
 from beliefscope.graph import UNKNOWN, Graph
@@ -55,20 +56,20 @@ class Iterative(Method):
         beliefs = self.clamp(self.phi1.beliefs.copy())
         return {"beliefs": beliefs, "labels": self.graph.labels.copy() if self.blind else decide(beliefs)}
 
+    def relabel(self, nodes: Ints, moment: Moment, new: State) -> None:
+        z = self.phi2.summary.read(nodes, moment)
+        beliefs = self.phi2.beliefs(nodes, z)
+        labels = decide(beliefs)
+        if self.blind:
+            unreached = ~z.any(axis=1)
+            beliefs[unreached], labels[unreached] = 1 / beliefs.shape[1], UNKNOWN
+        new["beliefs"][nodes], new["labels"][nodes] = beliefs, labels
+
     def rule(self, nodes: Ints) -> Update:
-        summary, phi2 = self.phi2.summary, self.phi2.on(nodes)
-        block = summary.block(nodes)
+        return lambda old, new: self.relabel(nodes, Moment(0, old, old, None), new)
 
-        def update(old: State, new: State) -> None:
-            z = summary.z(block, old["labels"][block.neighbours])
-            beliefs = phi2(z)
-            labels = decide(beliefs)
-            if self.blind:
-                unreached = ~z.any(axis=1)
-                beliefs[unreached], labels[unreached] = 1 / beliefs.shape[1], UNKNOWN
-            new["beliefs"][nodes], new["labels"][nodes] = beliefs, labels
-
-        return update
+    def sweep(self, order: Ints, simultaneous: bool) -> Update:
+        return self.rule(order) if simultaneous else in_turn(self.graph.undirected, order, self.relabel)
 
     def reached(self) -> Bools | None:
         lone_class = self.blind and len(self.graph.classes) == 1
@@ -78,7 +79,7 @@ class Iterative(Method):
         graph, belief = self.graph, moment.after["beliefs"][node]
         if moment.iteration == 0:
             return explaining.explain_phi1(self.phi1, node, belief, line=1)
-        z = self._read(np.array([node]), moment)[0]
+        z = self.phi2.summary.read(np.array([node]), moment)[0]
         if self.blind and not z.any():
             sentence = f"No neighbour of node {graph.name(node)} has a label, so it has none either."
             return Explanation(sentence, "given", graph.classes, belief.tolist(), line=3)
@@ -92,11 +93,5 @@ class Iterative(Method):
         summary = self.phi2.summary
         if not explaining.printable(len(summary.names) // len(summary.parts)):
             return {}
-        parts = np.hsplit(self._read(np.arange(len(self.graph)), moment), len(summary.parts))
+        parts = np.hsplit(summary.read(np.arange(len(self.graph)), moment), len(summary.parts))
         return explaining.feature_cells(self.graph) | dict(zip(summary.parts, parts, strict=True))
-
-    def _read(self, nodes: Ints, moment: Moment) -> Floats:
-        """The z that each of these nodes read when its turn came."""
-        block = self.phi2.summary.block(nodes)
-        readers: Any = block.readers  # one for each link
-        return self.phi2.summary.z(block, moment.seen("labels", readers, block.neighbours))
