@@ -52,7 +52,7 @@ def given_potential(graph: Graph, settings: Mapping[str, Any]) -> tuple[Floats, 
     agreement, potential = settings["agreement"], settings["potential"]
     if agreement is not None and potential is not None:
         preset_agreement = agreement == AGREEMENT.parse(graph.settings.get("agreement"))
-        preset_potential = isinstance(potential, list) and _same(potential, graph.settings.get("potential"))
+        preset_potential = np.array_equal(potential, POTENTIAL.parse(graph.settings.get("potential")))
         if preset_agreement == preset_potential:
             raise InputError(
                 "Give an agreement or a potential, not both: each sets the whole edge potential."
@@ -103,10 +103,6 @@ def given_priors(graph: Graph, given: Any) -> tuple[Ints, Floats]:
         raise InputError(f"The prior of node '{graph.nodes[rows[largest.argmin()]]}' is 0 for every class.")
     priors = priors / largest
     return rows, priors / priors.sum(axis=1, keepdims=True)
-
-
-def _same(matrix: list[Any], preset: Any) -> bool:
-    return matrix is preset or np.array_equal(matrix, POTENTIAL.parse(preset))
 
 
 def _matrix(graph: Graph, given: Any, what: str) -> Floats:
