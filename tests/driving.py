@@ -115,3 +115,44 @@ def node_place(page: Page, node: str, pane: int = 0) -> tuple[float, float]:
         [node, pane],
     )
     return x, y
+
+
+def visit(page: Page, url: str) -> Page:
+    page.goto(url)
+    ready(page)
+    return page
+
+
+def press(page: Page, *keys: str) -> None:
+    for key in keys:
+        page.keyboard.press(key)
+
+
+@contextmanager
+def new_run(page: Page) -> Iterator[None]:
+    """Wait, after the block, until the player shows another scene."""
+    token = in_player(page, "player.recording.scene.token")
+    yield
+    page.wait_for_function(
+        """(token) => [...document.querySelectorAll(".st-key-player *")].some((element) => {
+            const player = element.shadowRoot?.querySelector(".player")?.player;
+            return player && player.recording.scene.token !== token;
+        })""",
+        arg=token,
+        timeout=60_000,
+    )
+    ready(page)
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    """Pick from one of Streamlit's menus."""
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def save(page: Page, item: str) -> bytes:
+    """The file that an item of the player's Save menu gives."""
+    page.get_by_role("button", name="Save", exact=True).click()
+    with page.expect_download(timeout=60_000) as download:
+        page.get_by_role("button", name=item).click()
+    return download.value.path().read_bytes()

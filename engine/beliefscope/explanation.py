@@ -54,7 +54,7 @@ class Explanation:
     totals: Sequence[float] = ()
     """The last numbers before `result`: [the divisor], the products (to any common scale), or the scores."""
     line: int | None = None
-    """The line of the method's pseudocode, from 0."""
+    """The line of the method's pseudocode, from 0. The messages are made by the line after it."""
     messages: Sequence[Message] = ()
     damping: float = 0.0
     """The share of `previous` that `result` keeps; the terms give the rest."""

@@ -3,15 +3,17 @@
 import tomllib
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from beliefscope.downloads import Download, Progress
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
-from beliefscope.loading import read
+
+if TYPE_CHECKING:
+    from beliefscope.formats import Reading
 
 _IN_WHEEL = Path(__file__).parent / "sample_graphs"
 FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[2] / "sample_graphs"
@@ -51,14 +53,20 @@ class Sample:
         return self.download is None or all(self.download.path(file).is_file() for file in self.files)
 
     def load(self, progress: Progress | None = None) -> Graph:
-        """Read the files, after downloading any that are missing."""
+        return self.reading(progress).graph
+
+    def reading(self, progress: Progress | None = None, **choices: Any) -> "Reading":
+        """Read the files, after downloading any that are missing. `choices` replace the sample's own."""
+        from beliefscope import formats
+
         if self.download:
             paths = self.download.fetch(self.title, self.files, progress)
         else:
             paths = [self.folder / file for file in self.files]
-        graph = read(*paths, label=self.label, directed=self.directed)
-        graph = graph.replace(title=self.title, settings=deepcopy(self.settings))
-        return graph if self.known is None else graph.with_known(self.known, self.seed)
+        own = formats.Choices(label=self.label, directed=self.directed)
+        reading = formats.load(formats.open_files(paths), formats.Choices(**choices).over(own))
+        graph = reading.graph.replace(title=self.title, settings=deepcopy(self.settings))
+        return replace(reading, graph=graph if self.known is None else graph.with_known(self.known, self.seed))
 
 
 @cache

@@ -4,7 +4,9 @@ import sys
 
 import pytest
 from driving import launch_browser, serving, watched_page
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")

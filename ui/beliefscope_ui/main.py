@@ -7,5 +7,6 @@ from beliefscope_ui.assets import PACKAGE
 
 st.set_page_config(page_icon=PACKAGE / "logo.svg", layout="wide")
 st.logo(PACKAGE / "logo.svg", size="large")
-st.html(PACKAGE / "page.css")
+# st.html would do, but its code loads late, and the page would first show without its style.
+st.markdown(f"<style>{(PACKAGE / 'page.css').read_text(encoding='utf-8')}</style>", unsafe_allow_html=True)
 navigation.run()

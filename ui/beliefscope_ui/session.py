@@ -10,11 +10,13 @@ import streamlit as st
 
 import beliefscope as bs
 from beliefscope import edits
+from beliefscope.downloads import Progress
 from beliefscope_ui import heavy, layout
 from beliefscope_ui.scene import drawing_for
 
 FIRST_SAMPLE = "karate"
 _SPAN = 1000.0
+_samples: dict[str, bs.Graph] = {}
 
 
 def placed(graph: bs.Graph) -> bs.Graph:
@@ -27,6 +29,13 @@ def placed(graph: bs.Graph) -> bs.Graph:
     return graph.replace(positions=positions.round(0 if len(graph) <= 400 else 2))
 
 
+def sample(name: str, progress: Progress | None = None) -> bs.Graph:
+    """A sample, read and laid out once for all visitors."""
+    if name not in _samples:
+        _samples[name] = placed(bs.sample(name, progress))
+    return _samples[name]
+
+
 class Desk:
     """A graph with its edits, and how it is run."""
 
@@ -37,7 +46,7 @@ class Desk:
         """The share known and its seed, for the graphs that come from that slider."""
         self.compared = ["relational", "loopy-bp"]
         self.complaint = ""
-        self.open(bs.sample(FIRST_SAMPLE), {"sample": FIRST_SAMPLE})
+        self.open(sample(FIRST_SAMPLE), {"sample": FIRST_SAMPLE})
 
     @property
     def graph(self) -> bs.Graph:

@@ -19,7 +19,7 @@ def problem(text: str) -> None:
 
 
 def remark(text: str) -> None:
-    st.html(f'<div class="remark">{escape(text)}</div>')
+    st.html(f'<div class="remark" role="status">{escape(text)}</div>')
 
 
 def notes(texts: Iterable[str]) -> None:

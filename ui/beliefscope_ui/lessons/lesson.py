@@ -21,8 +21,12 @@ class Case:
     """Over the graph's own."""
     controls: tuple[str, ...] = ()
     """The options that the reader may change."""
-    iteration: int = 0
+    step: int = 0
     """Where the player opens."""
+    follow: str = ""
+    """The node that it opens on."""
+    hidden: tuple[str, ...] = ()
+    """The cells that are not shown at the start, because the story has not reached them."""
     printed: Mapping[int, Mapping[str, float]] = field(default_factory=dict)
 
 

@@ -47,7 +47,9 @@ def show(lesson: Lesson) -> None:
             view=f"{lesson.name} {len(case.methods)} {_graph(case).title}",
             cases=[each.title for each in cases],
             case=cases.index(case),
-            step=case.iteration * len(scene.traces[0].schedule) if place.step is None else place.step,
+            step=case.step if place.step is None else place.step,
+            follow=case.follow,
+            hidden=case.hidden,
             link={"case": case.name} | links.write_settings(_controls(case), place.settings, _presets(case)),
         )
     with aside:
@@ -65,11 +67,18 @@ def _text(lesson: Lesson, place: _Place) -> None:
             section.figure()
         with st.container(horizontal=True, gap="xsmall"):
             for case in section.cases:
-                mark = "● " if case is place.case else "▸ "
-                st.button(mark + case.title, key=f"case {case.name}", on_click=_open, args=(case,))
+                kind: Any = "primary" if case is place.case else "secondary"
+                st.button(
+                    f"▸ {case.title}",
+                    f"case {case.name}",
+                    on_click=_open,
+                    args=(case,),
+                    type=kind,
+                    size="small",
+                )
         if place.case in section.cases:
             option_controls(_controls(place.case), place.settings, _graph(place.case))
-    if st.button("Change this case in the playground", type="tertiary"):
+    if st.button("Change this case in the playground", size="small"):
         session.desk().open(_graph(place.case), method=place.case.methods[0], settings=place.settings)
         st.switch_page(navigation.page("playground"))
     following = _neighbour(lesson, 1) or "practice"

@@ -4,6 +4,18 @@ import { clamp } from "./numbers.js";
 
 /** @import {Graph} from "./types.js" */
 
+/** The box around the nodes, or room to draw in if there are too few to make one. @param {Graph} graph */
+export function bounds({ xy }) {
+  let [left, top, right, bottom] = xy.length > 2 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 600, 400];
+  for (let i = 0; i < xy.length; i += 2) {
+    left = Math.min(left, xy[i]);
+    right = Math.max(right, xy[i]);
+    top = Math.min(top, xy[i + 1]);
+    bottom = Math.max(bottom, xy[i + 1]);
+  }
+  return { left, top, right, bottom };
+}
+
 export class Camera {
   x = 0;
   y = 0;
@@ -12,28 +24,27 @@ export class Camera {
   height = 1;
   /** The type size, which also sizes the largest node. */
   size = 1;
+  /** Below 1, nodes are drawn smaller, to leave room for messages. */
+  girth = 1;
   /** Whether the user has zoomed or panned since the last fit. */
   steered = false;
 
   /**
    * @param {Graph} graph
-   * @param {number} room Pixels to leave around the nodes for what is printed beside them.
+   * @param {number[]} room Pixels to leave, across and down, for what is printed beside them.
    */
-  fit({ xy, radius }, room) {
-    let [left, top, right, bottom] = xy.length > 2 ? [Infinity, Infinity, -Infinity, -Infinity] : [0, 0, 600, 400];
-    for (let i = 0; i < xy.length; i += 2) {
-      left = Math.min(left, xy[i]);
-      right = Math.max(right, xy[i]);
-      top = Math.min(top, xy[i + 1]);
-      bottom = Math.max(bottom, xy[i + 1]);
-    }
+  fit(graph, room) {
+    const { left, top, right, bottom } = bounds(graph);
+    const { radius } = graph;
     this.x = (left + right) / 2;
     this.y = (top + bottom) / 2;
     this.scale = 0;
     // The margin depends on the nodes' size, which depends on the scale: two rounds settle it.
     for (let round = 0; round < 2; round++) {
-      const margin = 2 * (1.45 * Math.min(radius * this.scale, this.largest) + 6 + room * this.size);
-      const [across, down] = [this.width, this.height].map((side) => Math.max(side - margin, side * 0.45));
+      const margin = 2 * (1.25 * Math.min(radius * this.scale, this.largest) + 4);
+      const [across, down] = [this.width, this.height].map((side, i) =>
+        Math.max(side - margin - 2 * room[i] * this.size, side * 0.45),
+      );
       this.scale = Math.min(across / (right - left), down / (bottom - top), (3 * this.largest) / radius);
     }
     this.fitted = this.scale;
@@ -46,7 +57,7 @@ export class Camera {
 
   /** A node's radius in pixels. @param {Graph} graph */
   radius(graph) {
-    return clamp(graph.radius * this.scale, graph.known.length > 20000 ? 0.7 : 2.2, this.largest);
+    return clamp(graph.radius * this.scale * this.girth, graph.known.length > 20000 ? 0.7 : 2.2, this.largest);
   }
 
   /**

@@ -1,4 +1,4 @@
-/** Beliefs against iterations, with a cursor at the present step. */
+/** Beliefs against iterations, with a cursor at the present step. Places are percentages, so it fits any box. */
 
 import { fill, h, svg, watcher } from "./dom.js";
 import { nameOf } from "./recording.js";
@@ -6,16 +6,29 @@ import { nameOf } from "./recording.js";
 /** @import {Recording} from "./recording.js" */
 /** @import {Picture} from "./types.js" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 138, 26, 322, 20, 118];
+/** A longer run does most of its moving early, so its axis is stretched there. */
+const SHORT = 20;
+
+/**
+ * @param {number} iteration
+ * @param {number} last
+ */
+function across(iteration, last) {
+  return 100 * (iteration / last) ** (last > SHORT ? 0.5 : 1);
+}
+
+/** @param {number} value */
+function down(value) {
+  return 100 * (1 - value);
+}
 
 export class Curves {
   element = h("div", { class: "curves" });
   changed = watcher();
-  cursor = svg("line", { y1: TOP - 3, y2: BOTTOM + 3, class: "cursor" });
-  veil = svg("rect", { y: TOP - 8, height: BOTTOM - TOP + 13, class: "veil" });
+  cursor = svg("line", { y2: "100%", class: "cursor" });
+  veil = svg("rect", { y: "-4%", height: "108%", class: "veil" });
 
   /**
-   * With two classes, every node on the page in one class; with more, one node in every class.
    * @param {Recording} recording
    * @param {number} run
    * @param {Picture} picture
@@ -25,51 +38,56 @@ export class Curves {
     const { scene, graph, theme, moment, subject, column } = picture;
     const last = scene.runs[run].iterations;
     const anchor = subject >= 0 ? subject : Math.max(graph.known.indexOf(0), 0);
-    this.element.hidden = !last;
-    const histories = last ? recording.histories(run, anchor) : undefined;
+    this.element.hidden = !last || scene.drawing === "none";
+    const histories = this.element.hidden ? undefined : recording.histories(run, anchor);
     if (!histories) return;
-    // A long run does most of its moving early, so its axis is stretched there.
-    const stretch = last > 20 ? Math.sqrt : (/** @type {number} */ value) => value;
-    const x = (/** @type {number} */ iteration) => LEFT + (RIGHT - LEFT) * stretch(iteration / last);
-    if (this.changed(histories.source, theme, subject, column)) {
-      const { iterations, rows, at } = histories;
-      const y = (/** @type {number} */ value) => BOTTOM - (BOTTOM - TOP) * value;
-      const everyNode = column >= 0 && scene.classes.length <= 2;
-      const series = everyNode
-        ? rows.map((row) => ({ row, of: column, name: nameOf(graph, row), lit: row === subject }))
-        : scene.classes.map((name, of) => ({ row: anchor, of, name, lit: true }));
-      const taken = /** @type {number[]} */ ([]);
-      const lines = series
-        .sort((a, b) => +b.lit - +a.lit)
-        .map(({ row, of, name, lit }) => {
-          const points = iterations.map((iteration, i) => `${x(iteration).toFixed(1)},${y(at(i, row)[of]).toFixed(1)}`);
-          const end = y(at(iterations.length - 1, row)[of]);
-          const named = (lit || series.length <= 8) && taken.every((other) => Math.abs(other - end) > 8.5);
-          if (named) taken.push(end);
-          const stroke = everyNode ? (lit ? theme.ink : theme.faint) : scene.colours[of];
-          const line = svg("polyline", { points: points.join(" "), stroke, class: lit ? "lit" : "" });
-          return svg("g", {}, line, named && svg("text", { x: RIGHT + 5, y: end + 3.5 }, name.slice(0, 7)));
-        });
-      const levels = [0, 0.5, 1].flatMap((value) => [
-        svg("line", { x1: LEFT, x2: RIGHT, y1: y(value), y2: y(value), class: "grid" }),
-        svg("text", { x: LEFT - 5, y: y(value) + 3.5, "text-anchor": "end" }, `${value}`),
-      ]);
-      const ticks = (last > 20 ? [0, 1, 5, 10, 20, 50, 100, 200, 500] : [...Array(last + 1).keys()])
-        .filter((tick) => tick <= last && (last <= 12 || last > 20 || tick % 2 === 0))
-        .filter((tick, i, all) => !i || x(tick) - x(all[i - 1]) > 12)
-        .map((tick) => svg("text", { x: x(tick), y: HEIGHT - 5, "text-anchor": "middle" }, `${tick}`));
-      const what = everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`;
-      const title = `${what} by iteration`;
-      const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title };
-      const heading = svg("text", { x: 0, y: 9 }, title);
-      fill(this.element, svg("svg", frame, ...lines.reverse(), this.veil, heading, ...levels, ...ticks, this.cursor));
-    }
+    if (this.changed(histories.source, theme, subject, column)) this.plot(histories, picture, anchor, last);
     const waiting = picture.asked >= 0 || (subject >= 0 && !moment.fresh[subject] && !graph.known[subject]);
-    const now = x(Math.max(moment.iteration - +waiting, 0));
-    this.cursor.setAttribute("x1", `${now}`);
-    this.cursor.setAttribute("x2", `${now}`);
-    this.veil.setAttribute("x", `${now}`);
-    this.veil.setAttribute("width", `${(secret ? WIDTH : RIGHT + 2) - now}`);
-    this.veil.setAttribute("opacity", secret && !moment.ended ? "1" : moment.ended ? "0" : "0.6");
+    const now = across(Math.max(moment.iteration - +waiting, 0), last);
+    for (const name of ["x1", "x2"]) this.cursor.setAttribute(name, `${now}%`);
+    this.veil.setAttribute("x", `${now}%`);
+    this.veil.setAttribute("width", `${(secret ? 115 : 101) - now}%`);
+    this.veil.setAttribute("opacity", moment.ended ? "0" : secret ? "1" : "0.55");
+  }
+
+  /**
+   * With two classes, every node on the page in one class; with more, one node in every class.
+   * @param {NonNullable<ReturnType<Recording["histories"]>>} histories
+   * @param {Picture} picture
+   * @param {number} anchor
+   * @param {number} last
+   */
+  plot({ iterations, rows, at }, { scene, graph, theme, subject, column }, anchor, last) {
+    const everyNode = scene.classes.length <= 2;
+    const shown = rows.filter((row, i) => row === subject || i % Math.ceil(rows.length / 16) === 0);
+    const series = everyNode
+      ? shown.map((row) => ({ row, of: column, name: nameOf(graph, row), lit: row === subject }))
+      : scene.classes.map((name, of) => ({ row: anchor, of, name, lit: true }));
+    series.sort((a, b) => +a.lit - +b.lit);
+    const lines = series.map(({ row, of, lit }) => {
+      const points = iterations.map((n, i) => `${across(n, last).toFixed(1)},${down(at(i, row)[of]).toFixed(1)}`);
+      const stroke = everyNode ? (lit ? theme.ink : theme.faint) : scene.colours[of];
+      return svg("polyline", { points: points.join(" "), stroke, class: lit ? "lit" : "" });
+    });
+    /** @type {number[]} */
+    const taken = [];
+    const names = series.toReversed().map(({ row, of, name, lit }) => {
+      const y = down(at(iterations.length - 1, row)[of]);
+      if ((!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
+      taken.push(y);
+      return svg("text", { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" }, name.slice(0, 6));
+    });
+    const levels = [0, 0.5, 1].flatMap((value) => [
+      svg("line", { x2: "100%", y1: `${down(value)}%`, y2: `${down(value)}%`, class: "grid" }),
+      svg("text", { dx: -5, y: `${down(value)}%`, dy: "0.35em", "text-anchor": "end" }, `${value}`),
+    ]);
+    const ticks = (last > SHORT ? [0, 1, 5, 10, 20, 50, 100, 200, 500] : [...Array(last + 1).keys()])
+      .filter((tick) => tick <= last && (last <= 12 || last > SHORT || tick % 2 === 0))
+      .filter((tick, i, all) => !i || across(tick, last) - across(all[i - 1], last) > 4)
+      .map((n) => svg("text", { x: `${across(n, last)}%`, y: "100%", dy: "1.3em", "text-anchor": "middle" }, `${n}`));
+    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration`;
+    const plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines);
+    const parts = [plot, ...names, this.veil, ...levels, ...ticks, this.cursor];
+    fill(this.element, h("span", {}, title), svg("svg", { role: "img", "aria-label": title }, ...parts));
   }
 }

@@ -62,7 +62,12 @@ export class VisDrawing {
     if (this.steering) return;
     if (graph !== this.graph) {
       this.graph = graph;
-      const nodes = graph.ids.map((_, id) => ({ id, x: graph.xy[2 * id], y: graph.xy[2 * id + 1], size: graph.radius }));
+      const nodes = graph.ids.map((_, id) => ({
+        id,
+        x: graph.xy[2 * id],
+        y: graph.xy[2 * id + 1],
+        size: graph.radius,
+      }));
       // setData would refit the view.
       network.body.data.nodes.clear();
       network.body.data.nodes.add(nodes);

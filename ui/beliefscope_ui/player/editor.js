@@ -64,7 +64,8 @@ export class Editor {
       button.classList.toggle("spent", !scene.editing?.[op]);
       return button;
     });
-    const tools = state.selected >= 0 ? this.nodeTools(picture) : state.edge >= 0 ? this.edgeTools(picture) : this.tools(picture);
+    const tools =
+      state.selected >= 0 ? this.nodeTools(picture) : state.edge >= 0 ? this.edgeTools(picture) : this.tools(picture);
     refill(this.element, h("div", { class: "choices" }, ...tools), ...history);
   }
 
@@ -74,7 +75,11 @@ export class Editor {
    * @param {boolean} [pressed]
    */
   button(text, onclick, pressed) {
-    return h("button", { onclick, "data-key": text, "aria-pressed": pressed === undefined ? undefined : `${pressed}` }, text);
+    return h(
+      "button",
+      { onclick, "data-key": text, "aria-pressed": pressed === undefined ? undefined : `${pressed}` },
+      text,
+    );
   }
 
   /**
@@ -90,7 +95,9 @@ export class Editor {
       if (event.detail) player.set({ tool: placing ? "" : "node" });
       else this.click(-1, width * (0.5 + 0.4 * Math.cos(turn)), height * (0.5 + 0.4 * Math.sin(turn)), true);
     };
-    const usual = graph.known.includes(1) ? "Click a node or an edge to change it." : "Click a node to give it a class.";
+    const usual = graph.known.includes(1)
+      ? "Click a node or an edge to change it."
+      : "Click a node to give it a class.";
     const hint = placing ? "Click where it goes." : graph.known.length ? usual : "The graph is empty.";
     return [this.button("Add a node", add, placing), h("span", { class: "quiet" }, hint)];
   }
@@ -115,7 +122,14 @@ export class Editor {
     const fresh = h("input", { placeholder: "new class", "aria-label": "New class", maxlength: 60, size: 7 });
     fresh.onkeydown = (event) => void (event.key === "Enter" && fresh.value.trim() && set(fresh.value.trim()));
     const remove = this.button("Remove", () => this.send({ op: "remove-node", node }));
-    return [h("b", {}, nameOf(graph, row)), link, remove, this.button("unknown", () => set(null), own < 0), ...classes, fresh];
+    return [
+      h("b", {}, nameOf(graph, row)),
+      link,
+      remove,
+      this.button("unknown", () => set(null), own < 0),
+      ...classes,
+      fresh,
+    ];
   }
 
   /**

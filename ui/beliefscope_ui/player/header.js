@@ -20,11 +20,19 @@ export class Header {
       h("button", { title, onclick }, text);
     this.table = toggle("Table", "Every node at every iteration (T)", () => player.set({ table: !player.state.table }));
     this.ask = toggle("Ask first", "Hide each value until Next is pressed again (A)", () => player.toggleAsk());
-    const places = [1, 2, 3, 4, 5, 6].map((n) => /** @type {[number, string]} */ ([n, `${n} decimal${n > 1 ? "s" : ""}`]));
+    const places = [1, 2, 3, 4, 5, 6].map(
+      (n) => /** @type {[number, string]} */ ([n, `${n} decimal${n > 1 ? "s" : ""}`]),
+    );
     this.decimals = menu("Decimals", places, (decimals) => player.set({ decimals: +decimals }));
     this.save = new SaveMenu(player);
     const tools = h("div", { class: "tools" }, this.find, this.decimals, this.table, this.ask, this.save.element);
-    this.element = h("div", { class: "header" }, h("div", { class: "top" }, this.title, tools), this.cases, this.caption);
+    this.element = h(
+      "div",
+      { class: "header" },
+      h("div", { class: "top" }, this.title, tools),
+      this.cases,
+      this.caption,
+    );
   }
 
   /** An exact id or name wins over a name that only contains the text. */

@@ -8,7 +8,9 @@ const chunks = JSON.parse(document.getElementById("chunks")?.textContent ?? "{}"
 /** @param {string} text */
 async function inflate(text) {
   const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
-  return new Uint8Array(await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer());
+  return new Uint8Array(
+    await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer(),
+  );
 }
 
 const player = new Player(

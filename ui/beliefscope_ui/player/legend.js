@@ -20,7 +20,10 @@ export function legendEntries({ scene, graph, theme, disputed }) {
   const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });
   /** @type {(text: string, kind: "wrong" | "disputed") => Entry} */
   const mark = (text, kind) => ({ text, draw: (pen, x, y) => badge(pen, theme, [x, y, 7], kind) });
-  const entries = scene.classes.map((name, label) => ({ ...node(name, { label, fill: fillOf(theme, label, 255) }), label }));
+  const entries = scene.classes.map((_, label) => ({
+    ...node(className(scene, label), { label, fill: fillOf(theme, label, 255) }),
+    label,
+  }));
   const ringed = { label: 0, fill: theme.faint, known: true };
   /** @type {Entry} */
   const truth = {
@@ -55,6 +58,15 @@ function small(draw) {
   pen.element.classList.add("glyph");
   pen.element.setAttribute("aria-hidden", "true");
   return pen.element;
+}
+
+/**
+ * A class's name, which if it is a number must not pass for a belief.
+ * @param {import("./types.js").Scene} scene
+ * @param {number} label
+ */
+export function className({ classes }, label) {
+  return /^[\d.]+$/.test(classes[label]) && classes.length <= 12 ? `class ${classes[label]}` : classes[label];
 }
 
 export class Legend {

@@ -38,7 +38,11 @@ export function shape(pen, label, [x, y, radius], style) {
   const kind = Math.max(label, 0) % (POLYGONS.length + 2);
   if (kind === 0) pen.box([x, y, 2 * radius, 2 * radius, radius], style);
   else if (kind === 1) pen.box([x, y, 1.8 * radius, 1.8 * radius, 0.22 * radius], style);
-  else pen.path(POLYGONS[kind - 2].map((value, i) => (i % 2 ? y : x) + value * radius), style);
+  else
+    pen.path(
+      POLYGONS[kind - 2].map((value, i) => (i % 2 ? y : x) + value * radius),
+      style,
+    );
 }
 
 /**
@@ -72,8 +76,15 @@ export function badge(pen, theme, [x, y, radius], kind) {
   const disc = wrong ? { fill: theme.ink, stroke: theme.paper } : { fill: theme.marker, stroke: theme.ink };
   shape(pen, 0, [x, y, radius], disc);
   const strokes = wrong
-    ? [[-4, -4, 4, 4], [-4, 4, 4, -4]]
-    : [[-5, -2, 5, -2], [-5, 2, 5, 2], [-2.5, 5.5, 2.5, -5.5]];
+    ? [
+        [-4, -4, 4, 4],
+        [-4, 4, 4, -4],
+      ]
+    : [
+        [-5, -2, 5, -2],
+        [-5, 2, 5, 2],
+        [-2.5, 5.5, 2.5, -5.5],
+      ];
   for (const stroke of strokes) {
     const points = stroke.map((value, i) => (i % 2 ? y : x) + (value * radius) / 10);
     pen.path(points, { stroke: wrong ? theme.paper : theme.ink, width: Math.max(1, radius / (wrong ? 4 : 7)) });

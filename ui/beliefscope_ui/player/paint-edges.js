@@ -41,7 +41,7 @@ export function paintEdges(pen, picture, camera) {
     const { length, at } = between(camera, graph, from, to);
     const width = weights ? thin * (0.5 + 2 * Math.sqrt(weights[edge] / heaviest)) : thin;
     const stroke = isLit(from, to) || isLit(to, from) ? theme.ink : theme.faint;
-    if (edge === picture.edge) pen.path([...at(0), ...at(length)], { stroke: theme.marker, width: width + 12 });
+    if (edge === picture.edge) pen.path([...at(0), ...at(length)], { stroke: theme.glow, width: width + 12 });
     pen.path([...at(0), ...at(length)], { stroke, width });
     if (graph.directed) {
       const [tip, head] = [length - radius * 1.15, 3 + radius * 0.4];
@@ -64,7 +64,7 @@ export function paintReading(pen, { graph, theme, subject, reads, pointed }, cam
   const width = clamp(camera.radius(graph) / 10, 1.2, 3.4);
   for (const row of reads.keys()) {
     const line = [...camera.place(graph, row), ...camera.place(graph, subject)];
-    if (row === pointed) pen.path(line, { stroke: theme.marker, width: width + 10 });
+    if (row === pointed) pen.path(line, { stroke: theme.glow, width: width + 10 });
     pen.path(line, { stroke: theme.ink, width });
   }
 }
@@ -104,17 +104,25 @@ export function paintValues(pen, { graph, theme, subject, reads, pointed, travel
  * @param {Picture} picture
  * @param {Camera} camera
  */
-export function messagePlaces({ graph, moment, theme }, camera) {
+export function messagePlaces({ graph, moment, theme, subject }, camera) {
   const { senders = [], recipients = [] } = moment.after;
   const radius = camera.radius(graph);
-  if (radius < 9) return [];
-  return Array.from(senders, (sender, index) => {
-    const recipient = recipients[index];
+  /** @type {number[][]} Where numbers are already printed. */
+  const taken = [];
+  const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
+  const shown = radius < 11 ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
+  return shown.map((index) => {
+    const [sender, recipient] = [senders[index], recipients[index]];
     const { length, at } = between(camera, graph, sender, recipient);
     const gap = length - 2 * radius;
-    const printed = senders.length <= 40 && gap > 34 * theme.size;
-    const size = printed ? clamp(radius * 0.42, 10.5, 14 * theme.size) : radius * 0.3;
-    const along = radius + gap * (gap > 100 * theme.size ? 0.66 : 0.5);
+    const type = clamp(radius * 0.48, 11, 14 * theme.size);
+    const isFree = (/** @type {number[]} */ [x, y]) =>
+      taken.every(([a, b]) => Math.abs(a - x) > 3 * type || Math.abs(b - y) > 1.5 * type);
+    const wanted = gap > 2.6 * type && (subject < 0 ? senders.length <= 30 : own(index));
+    const share = wanted ? [0.5, 0.32, 0.68].find((part) => isFree(at(radius + gap * part, 1.15 * type))) : undefined;
+    const [printed, along] = [share !== undefined, radius + gap * (share ?? 0.5)];
+    if (printed) taken.push(at(along, 1.15 * type));
+    const size = printed ? type : radius * 0.24;
     /** @type {(ahead: number, aside: number) => [number, number]} */
     const near = (ahead, aside) => at(along + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
     return { index, sender, recipient, printed, size, near };
@@ -129,7 +137,7 @@ export function messagePlaces({ graph, moment, theme }, camera) {
 export function paintMessages(pen, picture, camera) {
   const { scene, moment, theme, subject, column } = picture;
   const count = scene.classes.length;
-  for (const { index, sender, recipient, printed, size, near } of messagePlaces(picture, camera)) {
+  for (const { index, sender, recipient, printed, size, near } of messagePlaces(picture, camera).reverse()) {
     const all = /** @type {Float64Array} */ (frameOf(moment, sender).messages);
     const values = all.subarray(index * count, (index + 1) * count);
     const best = largest(values);
@@ -138,7 +146,7 @@ export function paintMessages(pen, picture, camera) {
     const open = sender === subject && recipient === picture.recipient;
     const involved = sender === subject || recipient === subject;
     const style = { fill, stroke: involved ? theme.ink : theme.faint, width: 1 };
-    if (open) pen.box([...near(0, 0), size * 4.4, size * 4.4, size * 2.2], { fill: theme.marker });
+    if (open) pen.box([...near(0, 0), size * 2.9 + 9, size * 1.4 + 9, size + 5], { fill: theme.glow });
     const tip = printed ? 2.2 : 1.2;
     pen.path([...near(tip, 0), ...near(printed ? 0 : -1, 0.75), ...near(printed ? 0 : -1, -0.75)], style);
     const text = belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3));

@@ -7,7 +7,7 @@ import { fillOf, isDark } from "./theme.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Pen} from "./pens.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Graph, Picture} from "./types.js" */
 
 /** @typedef {[x: number, y: number, radius: number]} Place */
 
@@ -28,12 +28,40 @@ export function paintNodes(pen, picture, camera, rows) {
   for (const row of special) {
     const [x, y, radius] = placeOf(row);
     const ring = row === subject ? { stroke: theme.ink, width: 1.5 } : {};
-    shape(pen, moment.labels[row], [x, y, radius * 1.16 + 4], { fill: theme.marker, ...ring });
+    shape(pen, moment.labels[row], [x, y, radius * 1.16 + 4], { fill: theme.glow, ...ring });
     paintNode(pen, picture, row, [x, y, radius]);
   }
+  const sides = picture.scene.drawing === "detailed" ? clearSides(graph) : null;
   for (const row of usual >= 12 ? [...ordinary, ...special] : special) {
-    paintBeside(pen, picture, camera, row, placeOf(row), special.includes(row));
+    paintBeside(pen, picture, row, placeOf(row), sides?.(row) ?? SIDES, special.includes(row));
   }
+}
+
+/** Below, above, right and left, in order of preference. */
+const SIDES = [
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
+
+/**
+ * Gives each node's sides, those that its edges leave clearest first.
+ * @param {Graph} graph
+ */
+function clearSides({ sources, targets, xy, known }) {
+  const blocked = new Float32Array(4 * known.length).fill(0.6);
+  sources.forEach((from, edge) => {
+    const to = targets[edge];
+    const [dx, dy] = [xy[2 * to] - xy[2 * from], xy[2 * to + 1] - xy[2 * from + 1]];
+    SIDES.forEach(([x, y], side) => {
+      const cosine = (dx * x + dy * y) / (Math.hypot(dx, dy) || 1);
+      blocked[4 * from + side] = Math.max(blocked[4 * from + side], cosine);
+      blocked[4 * to + side] = Math.max(blocked[4 * to + side], -cosine);
+    });
+  });
+  return (/** @type {number} */ row) =>
+    [0, 1, 2, 3].sort((a, b) => blocked[4 * row + a] - blocked[4 * row + b]).map((side) => SIDES[side]);
 }
 
 /**
@@ -95,29 +123,31 @@ function paintNode(pen, picture, row, place) {
 }
 
 /**
- * Under a node: what did not fit inside, and the exact marginal. To its outer side: its cells.
+ * Above or below a node: what did not fit inside, and the exact marginal. On its clearest side: its cells.
  * @param {Pen} pen
  * @param {Picture} picture
- * @param {Camera} camera
  * @param {number} row
  * @param {Place} place
+ * @param {number[][]} sides
  * @param {boolean} special
  */
-function paintBeside(pen, picture, camera, row, [x, y, radius], special) {
+function paintBeside(pen, picture, row, [x, y, radius], sides, special) {
   const { graph, theme } = picture;
   const { name, value, nameInside, valueInside } = wording(picture, row, radius);
   const shortened = name.length > 18 && !special ? `${name.slice(0, 17)}…` : name;
-  const exact = graph.exact && !graph.known[row] && (radius >= 17 || special) && row !== picture.asked;
+  const room = graph.known.length <= 20 ? radius >= 15 : radius >= 30;
+  const exact = graph.exact && !graph.known[row] && room && row !== picture.asked;
   const lines = [
     [!nameInside && shortened, !valueInside && special && value].filter(Boolean).join(" · "),
     exact ? `exact ${printed(picture, graph.exact, row)}` : "",
   ].filter(Boolean);
   const size = clamp(radius * 0.46, special ? 13 : 11, 15 * theme.size);
+  const side = lines.length ? sides.find(([, down]) => down) : undefined;
   lines.forEach((line, i) => {
-    const below = y + radius * 1.16 + size * (0.95 + 1.15 * i);
-    pen.text(line, x, below, { size, fill: theme.ink, halo: theme.paper, bold: special });
+    const away = (side?.[1] ?? 1) * (radius * 1.16 + size * (0.95 + 1.15 * i));
+    pen.text(line, x, y + away, { size, fill: theme.ink, halo: theme.paper, bold: special });
   });
-  if (radius >= 17) paintCells(pen, picture, row, [x, y, radius], x < camera.width / 2 - 1 ? -1 : 1);
+  if (room) paintCells(pen, picture, row, [x, y, radius], sides.find((other) => other !== side) ?? SIDES[2]);
 }
 
 /**
@@ -125,15 +155,18 @@ function paintBeside(pen, picture, camera, row, [x, y, radius], special) {
  * @param {Picture} picture
  * @param {number} row
  * @param {Place} place
- * @param {number} side
+ * @param {number[]} side
  */
-function paintCells(pen, { moment, theme }, row, [x, y, radius], side) {
+function paintCells(pen, { scene, moment, theme }, row, [x, y, radius], [right, down]) {
   const groups = Object.entries(frameOf(moment, row).cells);
   const cell = radius * 0.62;
   const columns = Math.max(...groups.map(([, rows]) => rows[row].length)) + 1;
-  const left = x + side * (radius * 1.3 + 5) - (side < 0 ? columns * cell : 0) + cell / 2;
+  const gap = radius * 1.2 + 7;
+  const left = x + right * (gap + (columns * cell) / 2) - ((columns - 1) * cell) / 2;
+  const centre = y + down * (gap + groups.length * cell * 0.55);
   groups.forEach(([name, rows], line) => {
-    const middle = y + (line - (groups.length - 1) / 2) * cell * 1.1;
+    if (!moment.iteration && scene.hidden?.includes(name)) return;
+    const middle = centre + (line - (groups.length - 1) / 2) * cell * 1.1;
     pen.text(name, left, middle, { size: cell * 0.75, fill: theme.ink, bold: true, halo: theme.paper });
     rows[row].forEach((value, i) => {
       const changed = value !== moment.before.cells[name][row][i];

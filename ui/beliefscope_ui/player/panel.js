@@ -12,10 +12,16 @@ import { beliefBar, columnOf, working } from "./sums.js";
 /** @import {Picture, Run, Sum} from "./types.js" */
 
 export class Panel {
-  live = h("div", { class: "explanation", role: "status", "aria-label": "Explanation", tabindex: 0 });
+  live = h("div", { class: "explanation", role: "status", "aria-label": "Explanation" });
   code = h("ol", { class: "code", "aria-label": "Pseudocode" });
   curves = new Curves();
-  element = h("div", { class: "panel" }, this.live, this.code, this.curves.element);
+  element = h(
+    "div",
+    { class: "panel", role: "group", "aria-label": "This step", tabindex: 0 },
+    this.live,
+    this.code,
+    this.curves.element,
+  );
   codeChanged = watcher();
 
   /** @param {Player} player */
@@ -44,17 +50,20 @@ export class Panel {
       h("b", {}, subject < 0 ? when : `${when} · node ${nameOf(graph, subject)}`),
       state.selected >= 0 && iconButton("close", "Stop following this node", () => this.player.select(-1), "Esc"),
     );
-    const ending = moment.ended && picture.asked < 0 && h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`);
+    const ending =
+      moment.ended && picture.asked < 0 && h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`);
     /** @type {Child[]} */
     let content;
     if (sum) content = this.explained(picture, sum, iteration, run);
     else if (subject < 0) content = overview(picture, run);
-    else content = [h("p", { class: "quiet" }, sum === null ? "This file had no room for this iteration's sums." : "…")];
+    else
+      content = [h("p", { class: "quiet" }, sum === null ? "This file had no room for this iteration's sums." : "…")];
     refill(this.live, ending, heading, ...content);
     this.point(picture.pointed);
 
     if (this.codeChanged(run)) fill(this.code, ...run.pseudocode.map((line) => h("li", {}, line)));
-    const line = sum ? sum.line : moment.iteration ? run.pseudocode.length - 1 : 0;
+    const sending = sum?.messages?.some(({ to }) => to === picture.recipient);
+    const line = sum ? (sum.line ?? -1) + +!!sending : moment.iteration ? run.pseudocode.length - 1 : 0;
     [...this.code.children].forEach((item, index) => item.setAttribute("aria-current", `${index === line}`));
     this.curves.show(recording, state.pane, picture, state.askFirst);
   }
@@ -87,7 +96,7 @@ export class Panel {
       h("p", { class: "sentence" }, sentence),
       !!sum.messages?.length && this.messageButtons(sum, picture),
       ...working(sum, picture, message),
-      open && sum.form !== "product" && beliefBar(sum, picture),
+      open && sum.form !== "product" && sum.form !== "threshold" && beliefBar(sum, picture),
       !open && h("p", { class: "ending" }, "Make a guess. Next shows the answer."),
       !message && asides.length > 0 && h("p", { class: "quiet" }, asides.join(" ")),
     ];
@@ -120,7 +129,8 @@ export class Panel {
  * @param {Run} run
  */
 function overview({ moment, scene }, run) {
-  const hint = moment.iteration || !run.iterations ? "Click a node to see its sum." : "Press → or Next for the first update.";
+  const hint =
+    moment.iteration || !run.iterations ? "Click a node to see its sum." : "Press → or Next for the first update.";
   return [
     h("p", { class: "sentence" }, run.changes[moment.iteration]),
     h("p", { class: "formula" }, run.formula),

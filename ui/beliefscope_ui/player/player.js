@@ -93,7 +93,10 @@ export class Player {
     document.fonts.ready.then(() => this.restyle());
   }
 
-  /** @param {Uint8Array} payload */
+  /**
+   * @param {Uint8Array} payload
+   * @returns {Recording}
+   */
   read(payload) {
     /** @type {{scene: Scene} & Record<string, any>} */
     const { scene, ...inline } = unpack(payload);
@@ -106,8 +109,15 @@ export class Player {
   open() {
     const { scene, steps } = this.recording;
     this.dragged.clear();
+    this.following = scene.follow || undefined;
     this.stage.camera.steered = false;
-    const fresh = { pane: 0, column: -1, selected: -1, recipient: -1, whole: scene.drawing !== "detailed" };
+    const fresh = {
+      pane: 0,
+      column: -1,
+      selected: -1,
+      recipient: scene.recipient ?? -1,
+      whole: scene.drawing !== "detailed",
+    };
     this.set({ ...fresh, playing: false, asking: false, step: clamp(scene.step, 0, steps) });
   }
 
@@ -121,6 +131,7 @@ export class Player {
       Object.assign(state, { selected: -1, pointed: -1, edge: -1, tool: "", asking: false });
     }
     if (scene.view !== old.scene.view) return this.open();
+    if (scene.case !== old.scene.case && (scene.follow || old.scene.follow)) this.following = scene.follow;
     const kept = per === old.per ? state.step : Math.floor(state.step / old.per) * per;
     const ended = state.step > 0 && state.step === old.steps;
     this.set({
@@ -171,7 +182,10 @@ export class Player {
     this.editor.show(active.picture);
     this.panel.show(active.picture, active);
     this.table.show(active.picture);
-    this.stage.show(views.map((view) => view.picture), animate && active.picture.subject === active.picture.current);
+    this.stage.show(
+      views.map((view) => view.picture),
+      animate && active.picture.subject === active.picture.current,
+    );
   }
 
   /** @param {number} step */
@@ -234,7 +248,9 @@ export class Player {
   openMessage(pane, sender, recipient) {
     const { graph, moment } = this.stage.pictures[pane];
     const sent = !graph.known[sender] && moment.iteration > (moment.fresh[sender] ? 0 : 1);
-    this.set(sent ? { pane, selected: sender, recipient } : { pane, selected: recipient, recipient: -1, pointed: sender });
+    this.set(
+      sent ? { pane, selected: sender, recipient } : { pane, selected: recipient, recipient: -1, pointed: sender },
+    );
   }
 
   /** Open the subject's messages one after another. */

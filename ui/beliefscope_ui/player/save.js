@@ -19,7 +19,10 @@ export class SaveMenu {
     this.player = player;
     this.button = h("button", { "aria-expanded": "false", onclick: () => this.open(!!this.list.hidden) }, "Save");
     this.element = h("div", { class: "save" }, this.button, this.list);
-    player.root.addEventListener("pointerdown", (event) => event.composedPath().includes(this.element) || this.open(false));
+    player.root.addEventListener(
+      "pointerdown",
+      (event) => event.composedPath().includes(this.element) || this.open(false),
+    );
   }
 
   /** @param {boolean} open */
@@ -57,7 +60,10 @@ export class SaveMenu {
     const field = h("input", { readonly: true, value: location.href, "aria-label": "Link" });
     player.tell("Copy this link: ", field);
     field.select();
-    await navigator.clipboard?.writeText(location.href).then(() => player.tell("Copied: ", field), () => {});
+    await navigator.clipboard?.writeText(location.href).then(
+      () => player.tell("Copied: ", field),
+      () => {},
+    );
   }
 
   /** @param {string} name */

@@ -1,6 +1,6 @@
 /** The graph: one pane for each run, all seen through one camera. */
 
-import { Camera } from "./camera.js";
+import { bounds, Camera } from "./camera.js";
 import { fill, h, watcher } from "./dom.js";
 import { CanvasDrawing } from "./drawing-canvas.js";
 import { VisDrawing } from "./drawing-vis.js";
@@ -10,7 +10,7 @@ import { messagePlaces } from "./paint-edges.js";
 import { nameOf } from "./recording.js";
 
 /** @import {Player} from "./player.js" */
-/** @import {Drawing, Gestures, Picture} from "./types.js" */
+/** @import {Drawing, Gestures, Graph, Picture} from "./types.js" */
 
 const TRAVEL_MS = 380;
 
@@ -65,7 +65,7 @@ export class Stage {
     const { player } = this;
     const [{ scene }] = (this.pictures = pictures);
     this.legend.show(pictures[player.state.pane]);
-    if (this.panesChanged(pictures.length, scene.drawing)) this.build();
+    if (this.panesChanged(pictures.length, scene.drawing, pictures.length === 2 && scene.view)) this.build();
     this.panes.forEach(({ title, surface }, pane) => {
       const { moment } = pictures[pane];
       const run = scene.runs[pane];
@@ -93,9 +93,13 @@ export class Stage {
     const { scene, graph, theme } = pictures[0];
     camera.size = theme.size;
     const cells = pictures.some(({ moment }) => Object.keys(moment.after.cells).length) && graph.known.length <= 12;
+    camera.girth = pictures[0].moment.after.messages && pictures.length === 1 && graph.known.length <= 40 ? 0.8 : 1;
     if (this.fitChanged(scene.view, camera.width, camera.height, theme.size) && !camera.steered) {
       const named = graph.known.length < 100 && (graph.names ?? graph.ids).some((name) => name.length > 3);
-      camera.fit(graph, cells && pictures.length === 1 ? 66 : named || graph.exact ? 16 : 0);
+      camera.fit(
+        graph,
+        cells ? [pictures.length > 1 ? 40 : 64, 64] : named ? [18, 20] : graph.exact ? [4, 20] : [0, 4],
+      );
     }
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));
   }
@@ -109,6 +113,10 @@ export class Stage {
       drawing: null,
     }));
     this.grid.dataset.panes = `${this.panes.length}`;
+    this.grid.classList.toggle(
+      "abreast",
+      this.panes.length > 2 || (this.panes.length === 2 && !isWide(this.pictures[0].graph)),
+    );
     fill(this.grid, ...this.panes.map(({ title, surface }) => h("div", { class: "pane" }, title, surface)));
     this.panes.forEach((pane, index) => {
       const Kind = { detailed: VisDrawing, canvas: CanvasDrawing, none: null }[kind];
@@ -155,12 +163,20 @@ export class Stage {
   }
 }
 
+/** Whether two panes do better one above the other. @param {Graph} graph */
+function isWide(graph) {
+  const { left, top, right, bottom } = bounds(graph);
+  return right - left > 1.4 * (bottom - top);
+}
+
 /** The picture in words. @param {Picture} picture */
 function describe({ scene, graph, moment }) {
   const size = graph.known.length;
   if (size > 40) return `A graph of ${size} nodes`;
   const groups = [...scene.classes, "undecided"].map((name, label) => {
-    const rows = [...graph.known.keys()].filter((row) => moment.labels[row] === (label < scene.classes.length ? label : -1));
+    const rows = [...graph.known.keys()].filter(
+      (row) => moment.labels[row] === (label < scene.classes.length ? label : -1),
+    );
     return rows.length && `${name}: ${rows.map((row) => nameOf(graph, row)).join(", ")}`;
   });
   return `The graph. ${groups.filter(Boolean).join("; ")}`;

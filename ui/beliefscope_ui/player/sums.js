@@ -1,7 +1,7 @@
 /** An explanation's arithmetic, laid out. Every number here was computed by the engine. */
 
 import { h } from "./dom.js";
-import { glyph } from "./legend.js";
+import { className, glyph } from "./legend.js";
 import { amount, belief, largest, weight } from "./numbers.js";
 
 /** @import {Child} from "./dom.js" */
@@ -54,7 +54,13 @@ function average(sum, picture) {
     return [i ? " + " : "", h("span", { class: "term", "data-name": term[0], ...linked(term) }, text)];
   });
   const above = h("span", { class: "above" }, ...terms, sum.more > 0 && ` + ${sum.more} more`);
-  const fraction = h("span", { class: "fraction" }, above, h("span", { class: "unseen" }, " / "), weight(sum.totals[0]));
+  const fraction = h(
+    "span",
+    { class: "fraction" },
+    above,
+    h("span", { class: "unseen" }, " / "),
+    weight(sum.totals[0]),
+  );
   const long = sum.terms.length > (weighted ? 2 : 5) || picture.decimals > 3;
   return [
     h("div", { class: "quiet" }, `P(${picture.scene.classes[column]}) =`),
@@ -86,15 +92,16 @@ function table(heads, ...lines) {
  * @param {number} column
  */
 function classHead({ scene, theme }, column) {
-  return [glyph(theme, column), scene.classes[column]];
+  return [glyph(theme, column), className(scene, column)];
 }
 
 /**
  * @param {Term} term
  * @param {string} sign
  */
-function termHead([label, , , , note], sign) {
-  return [h("span", { class: "sign" }, sign), label, note && h("span", { class: "quiet" }, ` ${note}`)];
+function termHead([label, , , row, note], sign) {
+  const name = row === null ? label : `node ${label}`;
+  return [h("span", { class: "sign" }, sign), name, note && h("span", { class: "quiet" }, ` · ${note}`)];
 }
 
 /**
@@ -110,7 +117,7 @@ function product(sum, picture, message) {
   const secret = (/** @type {number[]} */ values) => (asked === subject ? columns.map(() => "?") : cells(values));
   const lines = sum.terms.map((term, i) => {
     const out = term[3] === message?.to;
-    const head = out ? [h("span", { class: "sign" }), term[0], h("b", {}, " left out")] : termHead(term, i ? "×" : "");
+    const head = out ? [...termHead(term, "").slice(0, 2), h("b", {}, " is left out")] : termHead(term, i ? "×" : "");
     return line(head, cells(term[1]), { class: out ? "left-out" : undefined, ...linked(term) });
   });
   if (sum.more) lines.push(line(`× ${sum.more} more`, []));
@@ -119,15 +126,26 @@ function product(sum, picture, message) {
   if (message) {
     lines.push(
       line("product, normalised", secret(message.product), { class: "total" }),
-      ...columns.map((c) => line(`ψ if it is ${scene.classes[c]}`, cells(message.potential[c]), { class: "quiet" })),
+      ...columns.map((c) => line(`ψ from ${className(scene, c)}`, cells(message.potential[c]), { class: "quiet" })),
     );
   } else {
     lines.push(line("product", secret(sum.totals), { class: "total" }));
   }
   const result = message
     ? line(`message to ${message.label}`, secret(message.result), { class: "result" })
-    : line("belief, normalised", columns.map((c) => answer(sum, picture, c)), { class: "result" });
-  return [table(columns.map((c) => classHead(picture, c)), ...lines, damped, result)];
+    : line(
+        "belief, normalised",
+        columns.map((c) => answer(sum, picture, c)),
+        { class: "result" },
+      );
+  return [
+    table(
+      columns.map((c) => classHead(picture, c)),
+      ...lines,
+      damped,
+      result,
+    ),
+  ];
 }
 
 /**
@@ -148,7 +166,7 @@ function score(sum, picture) {
   );
   const totals = asked === subject ? columns.map(() => "?") : cells(sum.totals);
   const heads = [["input"], ...(lone ? [["weight"]] : columns.map((c) => classHead(picture, c)))];
-  const head = lone ? `score (above 0 is ${scene.classes[1]})` : "score";
+  const head = lone ? `score (above 0 means ${className(scene, 1)})` : "score";
   const more = sum.more > 0 && line(`+ ${sum.more} more`, []);
   return [table(heads, ...lines, more, line(head, ["", ...totals], { class: "total result" }))];
 }
@@ -183,9 +201,11 @@ export function working(sum, picture, message) {
  */
 export function beliefBar(sum, picture) {
   const { scene, decimals } = picture;
-  const parts = sum.result.map((share, c) => h("i", { style: `flex: ${share * 1000}; background: ${scene.colours[c]}` }));
+  const parts = sum.result.map((share, c) =>
+    h("i", { style: `flex: ${share * 1000}; background: ${scene.colours[c]}` }),
+  );
   const names = columnsOf(sum, picture).map((c) =>
-    h("span", {}, ...classHead(picture, c), ` ${belief(sum.result[c], decimals)} `),
+    h("span", {}, ...classHead(picture, c), `: ${belief(sum.result[c], decimals)} `),
   );
   return h("div", { class: "belief" }, h("div", { class: "bar" }, ...parts), h("div", { class: "names" }, ...names));
 }

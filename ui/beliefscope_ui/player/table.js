@@ -35,7 +35,8 @@ export class Table {
     if (this.changed(histories.source, first, column, decimals)) {
       const shown = [...iterations.keys()].slice(first, first + COLUMNS);
       const run = scene.runs[state.pane];
-      const title = (/** @type {number} */ n) => (!n ? "start" : run.status === "solved" && n === run.iterations ? "limit" : `${n}`);
+      const title = (/** @type {number} */ n) =>
+        !n ? "start" : run.status === "solved" && n === run.iterations ? "limit" : `${n}`;
       this.cells = [];
       const lines = rows.map((row) => {
         const final = column < 0 ? largest(at(iterations.length - 1, row)) : column;
@@ -51,7 +52,9 @@ export class Table {
         return h("tr", {}, h("th", { scope: "row" }, name), ...cells);
       });
       const corner = column < 0 ? "Node" : `P(${scene.classes[column]})`;
-      const head = [corner, ...shown.map((index) => title(iterations[index]))].map((text) => h("th", { scope: "col" }, text));
+      const head = [corner, ...shown.map((index) => title(iterations[index]))].map((text) =>
+        h("th", { scope: "col" }, text),
+      );
       const notes = [
         "A row for each unknown node, a column for each iteration.",
         Object.keys(scene.printed).length > 0 && "In brackets, what the slides print.",
@@ -63,7 +66,13 @@ export class Table {
     for (const { cell, row, iteration } of this.cells) {
       const reached = moment.iteration - (moment.fresh[row] ? 0 : 1);
       const future = iteration > Math.max(reached, 0);
-      const name = future ? (state.askFirst ? "secret" : "quiet") : row === subject && iteration === reached ? "lit" : "";
+      const name = future
+        ? state.askFirst
+          ? "secret"
+          : "quiet"
+        : row === subject && iteration === reached
+          ? "lit"
+          : "";
       if (cell.className === name) continue;
       cell.className = name;
       if (name === "lit") this.element.scrollTop = cell.offsetTop - this.element.clientHeight / 2;

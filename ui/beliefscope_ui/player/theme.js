@@ -41,7 +41,17 @@ export function readTheme(root, colours) {
     Array.from({ length: SHADES }, (_, shade) => mix(grey, colour, 0.25 + (0.75 * shade) / (SHADES - 1))),
   );
   const marker = dark ? "#6b5d12" : "#fbe96b";
-  return { paper, ink, faint: mix(paper, ink, 0.36), grey, marker, font, size: parseFloat(fontSize) / 15, fills };
+  return {
+    paper,
+    ink,
+    faint: mix(paper, ink, 0.36),
+    grey,
+    marker,
+    glow: dark ? "#d9c640" : marker,
+    font,
+    size: parseFloat(fontSize) / 15,
+    fills,
+  };
 }
 
 /**

@@ -29,7 +29,11 @@ export class Transport {
     const unit = (/** @type {boolean} */ whole) =>
       h("button", { onclick: () => player.set({ whole }) }, whole ? "By iteration" : "By node");
     this.units = [unit(false), unit(true)];
-    this.speed = menu("Speed", SPEEDS.map((speed) => [speed, `${speed}×`]), (speed) => player.set({ speed: +speed }));
+    this.speed = menu(
+      "Speed",
+      SPEEDS.map((speed) => [speed, `${speed}×`]),
+      (speed) => player.set({ speed: +speed }),
+    );
     this.screen = iconButton("screen", "Full screen", () => player.presenting.toggle(), "F");
     this.element = h(
       "div",
@@ -60,7 +64,10 @@ export class Transport {
       fill(this.play, icon(state.playing ? "pause" : "play"));
     }
     this.scrubber.value = `${state.step}`;
-    this.scrubber.setAttribute("aria-valuetext", `Step ${state.step} of ${steps}, iteration ${recording.iterationOf(state.step)}`);
+    this.scrubber.setAttribute(
+      "aria-valuetext",
+      `Step ${state.step} of ${steps}, iteration ${recording.iterationOf(state.step)}`,
+    );
     for (const button of this.backward) button.classList.toggle("spent", state.step === 0);
     for (const button of this.forward) button.classList.toggle("spent", state.step === steps && !state.asking);
     this.units.forEach((button, i) => button.setAttribute("aria-pressed", `${!!i === state.whole}`));

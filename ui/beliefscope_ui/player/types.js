@@ -30,6 +30,9 @@
  * @property {Run[]} runs
  * @property {Record<string, Record<string, number>>} printed A source's values, by iteration and node id.
  * @property {number} step Where to open.
+ * @property {string} [follow] The id of the node to open on.
+ * @property {number} [recipient] The row whose message to open on.
+ * @property {string[]} [hidden] The cells to leave out at the start.
  * @property {string[]} [cases]
  * @property {number} [case]
  * @property {{undo: boolean, redo: boolean}} [editing]
@@ -112,7 +115,8 @@
  * @property {string} ink
  * @property {string} faint
  * @property {string} grey
- * @property {string} marker The highlighter.
+ * @property {string} marker The highlighter, behind text.
+ * @property {string} glow The highlighter, around a node or an edge.
  * @property {string} font
  * @property {number} size The type size, relative to the usual.
  * @property {string[][]} fills For each class, from barely decided to certain.

@@ -28,6 +28,8 @@ def arrive(query: dict[str, str] | None = None) -> Desk:
     if (query := navigation.arrival() if query is None else query) is not None:
         with st.spinner("Opening the graph…"):
             recipes.from_link(desk, query, fresh)
+        if fresh:
+            desk.history = edits.History(desk.graph)
         st.session_state["source"] = (
             _GENERATE if "generate" in desk.recipe else st.session_state.get("source", _GALLERY)
         )
@@ -68,11 +70,12 @@ def _gallery(desk: Desk) -> None:
 
     st.selectbox(
         "Sample", gallery, None, lambda name: gallery[name].title + " (download)" * gallery[name].remote,
-        placeholder=desk.graph.title or "Choose a sample", **showing("sample", current, choose),
+        placeholder="Choose a sample", required=True, help=gallery[current].credit if current else None,
+        **showing("sample", current, choose),
     )  # fmt: skip
     if current:
-        st.caption(gallery[current].teaches, help=gallery[current].credit or None)
-    st.button("Start from blank", type="tertiary", on_click=lambda: desk.open(edits.blank()))
+        st.caption(gallery[current].teaches)
+    st.button("Start from blank", size="small", on_click=lambda: desk.open(edits.blank()))
 
 
 def _generator(desk: Desk) -> None:

@@ -12,7 +12,7 @@ from beliefscope import workspace
 from beliefscope.comparison import options_of
 from beliefscope.options import Option
 from beliefscope.study import PARAMETERS, generate
-from beliefscope_ui import heavy, links
+from beliefscope_ui import heavy, links, session
 from beliefscope_ui.scene import MOST_RUNS
 from beliefscope_ui.session import Desk
 
@@ -29,7 +29,7 @@ def make(recipe: Mapping[str, str]) -> bs.Graph:
     if "sample" in recipe:
         bar = st.empty()
         try:
-            return bs.sample(recipe["sample"], lambda done, total: _downloading(bar, done, total))
+            return session.sample(recipe["sample"], lambda done, total: _downloading(bar, done, total))
         finally:
             bar.empty()
     values = generator_values(recipe["generate"])

@@ -1,0 +1,139 @@
+"""The kinds of problem. The engine gives each answer, and the same rules, misused, give each mistake's."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from beliefscope.arrays import Floats
+from beliefscope.explanation import number
+from beliefscope.graph import Graph
+from beliefscope.practice.graphs import small_graph
+from beliefscope.practice.problem import Problem
+from beliefscope.trace import Trace, run
+
+GREEN = 0
+_AVERAGING = "Run the relational classifier in order, with every unknown node starting at P(green) = 0.5."
+_AGREEMENT = 0.8
+_MODEL = f"Priors are uniform, and ψ is {_AGREEMENT} for equal classes and {1 - _AGREEMENT:.1f} otherwise."
+
+
+def _misaveraged(trace: Trace, iterations: int, mistake: str) -> Floats:
+    """The beliefs after some iterations of averaging with one mistake made throughout."""
+    graph, state = trace.graph, trace.method.start()
+    rows = np.arange(len(graph)) if mistake == "moved" else trace.schedule.order(1)
+    updates = {row: trace.method.rule(np.array([row])) for row in rows.tolist()}
+    total, count = graph.undirected.sum(axis=1), np.diff(graph.undirected.indptr)
+    divisor = total if mistake != "divisor" else count if graph.weighted else count + 1
+    for _ in range(iterations):
+        old = {"beliefs": state["beliefs"].copy()} if mistake == "stale" else state
+        for row, update in updates.items():
+            update(old, state)
+            state["beliefs"][row] *= total[row] / divisor[row]
+    return state["beliefs"]
+
+
+def _turn(rng: Random, trace: Trace, iteration: int) -> tuple[int, int]:
+    """A node that is not the first to update, and the step at which it does in this iteration."""
+    order = trace.schedule.order(iteration)
+    place = 1 + int(rng.random() * (len(order) - 1))
+    return int(order[place]), (iteration - 1) * len(order) + place + 1
+
+
+def _averaging(rng: Random, iterations: int) -> Problem:
+    graph = small_graph(rng, unknown=3, weighted=iterations == 1 and rng.random() < 0.4)
+    trace = run(graph, "relational")
+    node, step = _turn(rng, trace, iterations)
+    when = "its first update" if iterations == 1 else "two iterations"
+    weights = " The numbers on the edges are weights." * graph.weighted
+    question = f"{_AVERAGING}{weights} What is node {graph.name(node)}'s P(green) after {when}?"
+    mistakes = {
+        name: [_misaveraged(trace, iterations, name)[node, GREEN]] for name in ("stale", "divisor", "moved")
+    }
+    answer = trace.beliefs(min(iterations, trace.iterations))[node, GREEN]
+    return Problem(question, ("P(green)",), [answer], mistakes, trace, node, step)
+
+
+def _final_classes(rng: Random) -> Problem | None:
+    graph = small_graph(rng, unknown=4)
+    trace, rows = run(graph, "relational"), np.flatnonzero(~graph.known)
+    if np.abs(trace.beliefs()[rows, GREEN] - 0.5).min() < 0.05:
+        return None
+    mistakes = {"moved": _misaveraged(trace, 30, "moved")[rows].argmax(axis=1).tolist()}
+    question = f"{_AVERAGING} Which class does each unknown node end in?"
+    fields = tuple(f"Node {graph.name(row)}" for row in rows)
+    return Problem(
+        question, fields, trace.predicted()[rows].tolist(), mistakes, trace, -1, trace.steps, classes=True
+    )
+
+
+def _summary(rng: Random) -> Problem | None:
+    graph = small_graph(rng, unknown=1, directed=True)
+    node = int(np.flatnonzero(~graph.known)[0])
+    if len(graph.undirected[[node]].data) < 3:
+        return None
+    trace = run(graph, "iterative", summary="count")
+    cells = trace.method.cells(trace.moment(1))
+    incoming, outgoing = cells["I"][node].tolist(), cells["O"][node].tolist()
+    question = (
+        f"Iterative classification sums up a node's neighbours as z = (I, O). What is z for node {graph.name(node)}, "
+        "if I and O count the neighbours of each class?"
+    )
+    fields = tuple(f"{part}[{name}]" for part in "IO" for name in graph.classes)
+    return Problem(question, fields, incoming + outgoing, {"swapped": outgoing + incoming}, trace, node, 1)
+
+
+def _markov_belief(rng: Random, method: str, wording: str) -> Problem:
+    graph = small_graph(rng, unknown=3)
+    trace = run(graph, method, agreement=_AGREEMENT)
+    node, step = _turn(rng, trace, 1)
+
+    def first(name: str, schedule: str = "in-order") -> list[float]:
+        once = run(graph, name, agreement=_AGREEMENT, schedule=schedule, max_iterations=1)
+        return [once.beliefs()[node, GREEN]]
+
+    mistakes = {"stale": first(method, "simultaneous")} | ({} if method == "ica" else {"hard": first("ica")})
+    question = f"{wording} {_MODEL} What is node {graph.name(node)}'s P(green) after its first update?"
+    return Problem(question, ("P(green)",), [trace.beliefs(1)[node, GREEN]], mistakes, trace, node, step)
+
+
+def _message(rng: Random) -> Problem | None:
+    graph: Graph = small_graph(rng, unknown=3)
+    trace = run(graph, "loopy-bp", agreement=_AGREEMENT)
+    node, step = _turn(rng, trace, 1)
+    update = trace.explain(graph.nodes[node], 1)
+    if not update.messages:
+        return None
+    sent = update.messages[int(rng.random() * len(update.messages))]
+    held = "; ".join(
+        f"{number(term.values[GREEN], 3)} from node {graph.name(term.row)}"
+        for term in update.terms
+        if term.row is not None
+    )
+    echo = np.asarray(update.result) @ np.asarray(sent.potential)
+    question = (
+        f"In belief propagation, node {graph.name(node)} holds these messages, each given as its share for green: "
+        f"{held}. {_MODEL} What is the share for green in its message to node {graph.name(sent.to)}?"
+    )
+    mistakes = {"echo": [echo[GREEN] / echo.sum()], "unpassed": [sent.product[GREEN]]}
+    return Problem(question, ("Share for green",), [sent.result[GREEN]], mistakes, trace, node, step, sent.to)
+
+
+KINDS: dict[str, tuple[str, Callable[[Random], Problem | None]]] = {
+    "next-belief": ("Averaging: the next belief", lambda rng: _averaging(rng, 1)),
+    "two-iterations": ("Averaging: after two iterations", lambda rng: _averaging(rng, 2)),
+    "final-classes": ("Averaging: the final classes", _final_classes),
+    "summary": ("Iterative: the summary z", _summary),
+    "ica": (
+        "ICA: the next belief",
+        lambda rng: _markov_belief(
+            rng, "ica", "Run ICA in order. A neighbour with no label yet adds nothing."
+        ),
+    ),
+    "mean-field": (
+        "Mean field: the next belief",
+        lambda rng: _markov_belief(rng, "mean-field", "Run mean field in order, from undecided beliefs."),
+    ),
+    "message": ("Belief propagation: one message", _message),
+}
+"""By name: the title, and a way to try for a problem."""

@@ -1,0 +1,5 @@
+"""Lesson 5."""
+
+from beliefscope_ui.lessons import failures, page
+
+page.show(failures.LESSON)

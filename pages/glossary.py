@@ -1,0 +1,5 @@
+"""The words of the course."""
+
+from beliefscope_ui.lessons import glossary
+
+glossary.show()

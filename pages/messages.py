@@ -1,0 +1,5 @@
+"""Lesson 4."""
+
+from beliefscope_ui.lessons import messages, page
+
+page.show(messages.LESSON)

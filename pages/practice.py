@@ -1,0 +1,5 @@
+"""Problems to work by hand."""
+
+from beliefscope_ui.practice import page
+
+page.show()
