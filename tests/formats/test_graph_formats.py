@@ -215,6 +215,7 @@ def test_one_of_several_graphs_in_an_archive_can_be_chosen():
         ("g.json", '{"nodes": [\n{"id": 1},', "line 2: the JSON is broken"),
         ("g.json", '{"year": 1}', "no 'nodes'"),
         ("g.json", '{"nodes": [{"id": "a"}], "links": [{"source": 0, "target": 4}]}', "edge 1: .* 0 and 4"),
+        ("g.json", '{"links": [{"source": 0, "target": 1, "weight": NaN}]}', "edge 1: the weight 'nan'"),
         ("g.net", "*Vertices 2\n*Edges\n1 3\n", "line 3: '3' is not one of the 2 vertices"),
         ("g.net", "*Vertices 2\n*Matrix\n0 1 1\n", "line 2: the matrix has 3 numbers"),
         ("g.content", "a 0 1 x\nb 0 y\n", "line 2: there is 1 feature here, but 2"),

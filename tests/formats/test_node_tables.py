@@ -18,6 +18,8 @@ def with_nodes(text, **choices):
     ("text", "expected"),
     [
         ("id,class\na,red\nb,red\nc,blue\nd,blue\n", TWO),
+        ("id,class\na,RED\nb,red\nc,red\nd,blue\n", "a=red b=red c=red d=blue"),
+        ("id,class\na,AA\nb,Aa\nc,aa\n", "a=AA b=Aa c=aa d"),
         ("a red\nb red\nc blue\nd blue\n", TWO),
         ("a,red\nd,blue\n", "a=red b c d=blue"),
         ("e,red\na,red\nd,blue\n", "a=red b c d=blue e=red"),

@@ -12,6 +12,7 @@ from beliefscope.formats.cells import (
     FALSE,
     NOT_AVAILABLE,
     TRUE,
+    Text,
     among,
     flags,
     numbers,
@@ -50,6 +51,8 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
         missing |= absent
     if numeric:
         cells = without_point(cells)
+    elif table.unit == "row" and not known_column(table):
+        cells = _in_one_case(cells, missing, notes)
     found = pc.unique(cells.filter(~missing))
     limits.check(len(found), limits.CLASSES, f"classes in the column '{label}'", table.origin)
     names = _with_empty_classes(table, label, found.to_pylist())
@@ -65,6 +68,19 @@ def _names_a_class(table: Table, label: str, doubtful: Bools, numeric: bool, cho
     if choice is None or (choice and is_word.any()):
         return is_word
     return doubtful & choice
+
+
+def _in_one_case(cells: Text, missing: Bools, notes: list[str]) -> Text:
+    """Red and red, typed into a table, take the commoner spelling. Short codes such as Aa and aa stay apart."""
+    counts = pc.value_counts(cells.filter(~missing))
+    if len(counts) > 10 * limits.CLASSES:
+        return cells
+    spellings = counts.field("values").take(np.argsort(-np.asarray(counts.field("counts")), kind="stable"))
+    folded = pc.if_else(pc.greater(pc.utf8_length(spellings), 2), pc.utf8_lower(spellings), spellings)
+    usual = spellings.take(places_in(folded, folded))
+    if rare := spellings.filter(pc.not_equal(usual, spellings)).to_pylist():
+        notes.append(f"Merged {listed(rare)} into the class of that name in another letter case.")
+    return pc.coalesce(usual.take(pc.index_in(cells, spellings)), cells)
 
 
 def _with_empty_classes(table: Table, label: str, found: list[str]) -> list[str]:

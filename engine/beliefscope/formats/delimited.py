@@ -115,6 +115,8 @@ def _single_separators(text: str, separator: str) -> str:
     if separator != " ":
         spaced = f'{separator} "' in text
         return re.sub(rf'{_QUOTED}|(?<={re.escape(separator)}) ++(?="|NA\b)', r"\1", text) if spaced else text
+    if _is_evenly_spaced(text):
+        return text
     if '"' in text:
         text = re.sub(rf"{_QUOTED}|[ \t]+", lambda found: found[1] or " ", text)
     else:
@@ -124,12 +126,20 @@ def _single_separators(text: str, separator: str) -> str:
     return text.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
 
 
+def _is_evenly_spaced(text: str) -> bool:
+    data = np.frombuffer(f"\n{text}".encode(), dtype=np.uint8)
+    spaces, blanks = data == ord(" "), data <= ord(" ")
+    doubled = (spaces[1:] & blanks[:-1]).any() or (blanks[1:] & spaces[:-1]).any()
+    return not (doubled or spaces[-1] or "\t" in text or "\u00a0" in text)
+
+
 def _split(origin: str, text: str, separator: str) -> list[Text]:
     """The columns. pyarrow reads the rows of the usual width, and the others are fitted in afterwards."""
     widths = Counter(len(_cells(line, separator)) for line in _sample(text))
     width = max(widths, key=lambda width: (widths[width], width), default=1)
     lines = text.count("\n") + (not text.endswith("\n"))
     limits.check_table(lines, width, origin)
+    quoted = '"' in text
     odd: dict[int, str] = {}
 
     def set_aside(row: Any) -> str:
@@ -144,14 +154,15 @@ def _split(origin: str, text: str, separator: str) -> list[Text]:
             pyarrow.csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
-                newlines_in_values=True,
+                quote_char=quoted and '"',
+                newlines_in_values=quoted,
                 ignore_empty_lines=False,
                 invalid_row_handler=set_aside,
             ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
                 null_values=["NA"],
-                strings_can_be_null=True,
+                strings_can_be_null=quoted,
                 quoted_strings_can_be_null=False,
                 check_utf8=False,
             ),
@@ -159,7 +170,7 @@ def _split(origin: str, text: str, separator: str) -> list[Text]:
     except pa.ArrowInvalid as error:
         _rows(origin, text, separator)
         raise InputError(f"{origin} cannot be read as a table: {error}") from error
-    if '"' in text and (len(table) + len(odd) != lines or text.count('"') % 2):
+    if quoted and (len(table) + len(odd) != lines or text.count('"') % 2):
         _rows(origin, text, separator)
     columns = [column.combine_chunks() for column in table.columns]
     if not odd:

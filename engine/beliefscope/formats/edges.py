@@ -50,6 +50,11 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
         and len(columns) > 2
         and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0")
     ):
+        if not named and not choices.source and np.isnan(numbers(table.text(columns[0])[:100])).any():
+            raise InputError(
+                f"{table.origin} has names down the side like a matrix, but other names along the top. "
+                "A table of edges needs the columns source and target."
+            )
         columns = columns[1:]
     is_binary = len(table) > 2 and all(among(table.text(c)[:1000], ("0", "1")).all() for c in columns[:3])
     too_wide = len(columns) > (6 if table.headed else 4) or (len(columns) > 3 and is_binary)
@@ -66,6 +71,8 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
     target = target or next((column for column in spare if column != source), "")
     if not target or source == target:
         raise InputError(f"{table.origin}: the edges need two different columns, a source and a target.")
+    if not choices.target and words.plain(target) in words.WEIGHT[:3]:
+        raise InputError(f"{table.origin} has the column '{target}', but not both a source and a target.")
     return source, target
 
 
@@ -107,9 +114,23 @@ def read_ends(table: Table, chosen: Choices) -> Ends:
     for side, cells in zip(("source", "target"), sides, strict=True):
         if (empty := flags(pc.equal(cells, ""))).any():
             raise table.error(empty, f"the edge has no {side}.")
-    codes, ids = encode(pa.concat_arrays(sides))
+    cells = pa.concat_arrays(sides)
+    codes, ids = _encode_counting(cells) or encode(cells)
     limits.check(len(ids), limits.NODES, "nodes", table.origin)
     return Ends(ids, codes[: len(table)], codes[len(table) :])
+
+
+def _encode_counting(cells: Text) -> tuple[Ints, Text] | None:
+    """Ids that are small plain numbers can index an array, which is much quicker than hashing them."""
+    lengths = pc.binary_length(cells).to_numpy()
+    if not len(cells) or lengths.max() > 7 or not pc.all(pc.ascii_is_decimal(cells)).as_py():
+        return None
+    values = cells.cast(pa.int32()).to_numpy()
+    if (flags(pc.starts_with(cells, "0")) & (lengths > 1)).any() or values.max() > 10 * len(cells):
+        return None
+    used = np.zeros(values.max() + 1, dtype=bool)
+    used[values] = True
+    return (np.cumsum(used, dtype=np.int32) - 1)[values], pa.array(np.flatnonzero(used)).cast(pa.string())
 
 
 def build_adjacency(table: Table, chosen: Choices, ends: Ends, notes: list[str]) -> Sparse:

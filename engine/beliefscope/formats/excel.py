@@ -1,7 +1,6 @@
 """Excel workbooks: each visible sheet is a grid of cells."""
 
 import io
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ from beliefscope.formats.cells import texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.files import File
 from beliefscope.formats.grids import read_grid
+from beliefscope.formats.records import spell
 from beliefscope.formats.table import Table, distinct_names
 
 _SHEET_ROWS = 1_048_576
@@ -86,7 +86,7 @@ def _grid(origin: str, values: Iterable[tuple[Any, ...]]) -> Table:
 def _spell(value: Any) -> str:
     """A cell as Excel shows it: the number 7 has no ".0", and a date no time."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value.strip())
+        return spell(value)
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
         return str(int(value))
     return str(value).removesuffix(" 00:00:00")

@@ -87,7 +87,7 @@ def _blocks(origin: str, text: str) -> Iterator[tuple[str, int, Block]]:
             elif len(stack) > 2:
                 stack[-1][2][key] = block
         elif kind is not None:
-            cause = "has no value" if pair[kind][0].isalpha() else "is out of place"
+            cause = "has no value, or an unclosed one" if pair[kind][0].isalpha() else "is out of place"
             raise InputError(f"{origin}, line {line_at(pair.start(kind))}: '{shorten(pair[kind])}' {cause}.")
     if len(stack) > 1:
         key, began, _ = stack[-1]

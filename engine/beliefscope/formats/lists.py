@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from beliefscope.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
@@ -108,6 +109,7 @@ def read_neighbours(origin: str, text: str, has_relation: bool) -> list[Table]:
     for number, line in _lines(text):
         if line.startswith("#") and number == 1:
             continue
+        limits.check(len(edges) + line.count(separator or " ") - has_relation, limits.EDGES, "edges", origin)
         source, *targets = (cell.strip() for cell in line.split(separator))
         if has_relation and len(targets) == 1:
             raise InputError(f"{origin}, line {number}: the relation '{shorten(targets[0])}' has no target.")

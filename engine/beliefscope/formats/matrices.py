@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from beliefscope.arrays import Floats, csr_array
 from beliefscope.errors import InputError
@@ -56,6 +57,8 @@ def _labelled(grid: Table, header: list[str]) -> tuple[Floats, Text] | None:
     body = grid.take(slice(1, None))
     side, top = body.text(first), texts(header[1:])
     order = places_in(side, top)
+    if (order < 0).any() and is_distinct(pc.utf8_lower(side)):
+        order = places_in(pc.utf8_lower(side), pc.utf8_lower(top))
     shared = int((order >= 0).sum())
     open_corner = header[0] == ""
     if len(rest) < 2 or not is_distinct(top):

@@ -78,6 +78,7 @@ def _is_related(table: Table, column: str, ids: Text, notes: list[str]) -> bool:
     if not len(ids) or _shared(table, column, ids):
         return True
     if not len(table):
+        notes += [] if table.optional else [f"Left out {table.origin}, which has only a header."]
         return False
     if table.optional and not (table.headed and words.first_named(table.columns, words.ID[:4])):
         notes.append(f"Left out {table.origin}, which names none of the nodes.")

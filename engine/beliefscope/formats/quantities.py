@@ -1,10 +1,11 @@
 """The numbers in a table's column, where a comma may be a decimal mark or may group thousands."""
 
+import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Floats
+from beliefscope.arrays import Bools, Floats
 from beliefscope.errors import InputError
-from beliefscope.formats.cells import decimal_mark, flags, numbers
+from beliefscope.formats.cells import decimal_mark, flags, matches, numbers
 from beliefscope.formats.table import Table
 
 
@@ -17,10 +18,18 @@ def column_numbers(table: Table, column: str, decimal: str | None) -> Floats:
     if decimal is None and commas.any():
         decimal = decimal_mark(pc.unique(cells)) or ("," if table.decimal_comma else None)
         if decimal is None:
-            cell = cells[int(commas.argmax())].as_py()
-            raise table.error(
-                commas,
-                f"'{cell}' in the column '{column}' could be {cell.replace(',', '')} or "
-                f"{cell.replace(',', '.')}. Write it that way, or choose the decimal mark.",
-            )
+            raise _doubt(table, column, commas, ",")
+    elif decimal is None and table.decimal_comma:
+        grouped = matches(cells, r"^-?[1-9]\d{0,2}\.\d{3}$")
+        if grouped.any() and np.array_equal(grouped, flags(pc.match_substring(cells, "."))):
+            raise _doubt(table, column, grouped, ".")
     return numbers(cells, decimal)
+
+
+def _doubt(table: Table, column: str, rows: Bools, mark: str) -> InputError:
+    cell = table.text(column)[int(rows.argmax())].as_py()
+    return table.error(
+        rows,
+        f"'{cell}' in the column '{column}' could be {cell.replace(mark, '')} or {cell.replace(mark, '.')}. "
+        "Write it with more or fewer than three decimals, or choose the decimal mark.",
+    )

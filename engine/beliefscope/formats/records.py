@@ -2,6 +2,7 @@
 
 import json
 import math
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -84,13 +85,11 @@ class Records:
 def spell(value: Any) -> str:
     """A Python value as a cell. None and NaN are gaps, and a list is written as JSON."""
     if isinstance(value, str):
-        return value
+        return unicodedata.normalize("NFC", value.strip())
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
-    if isinstance(value, bool):
-        return str(value)
     if isinstance(value, list | tuple):
         return json.dumps(value, default=spell, ensure_ascii=False, skipkeys=True)
     return str(value)
@@ -105,6 +104,8 @@ def spell_all(attributes: Mapping[Any, Any]) -> dict[str, str]:
             cells["x"], cells["y"] = spell(point["x"]), spell(point["y"])
         elif isinstance(point, list | tuple | np.ndarray) and len(point) in (2, 3):
             cells["x"], cells["y"] = spell(point[0]), spell(point[1])
+        elif name in ("weight", "Weight") and isinstance(value, float):
+            cells[name] = str(float(value))  # NaN is a fault here, not a gap
         else:
             cells[str(name)] = spell(value)
     return cells

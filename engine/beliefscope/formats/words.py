@@ -25,12 +25,13 @@ def plain(name: str) -> str:
 ENDS = tuple(
     tuple(pair.split("/"))
     for pair in """source/target from/to src/dst src/dest src/tgt src/trg source/destination source/dest
-    origin/destination origin/dest start/end sender/receiver sender/recipient citing/cited parent/child
+    origin/destination origin/dest start/end sender/receiver sender/recipient citing/cited sourceid/targetid fromid/toid parent/child
     ego/alter follower/followee follower/followed tail/head quelle/ziel von/nach von/zu von/an source/cible
     origine/destination de/vers origen/destino fuente/destino fuente/objetivo desde/hasta origem/destino
     de/para origine/destinazione sorgente/destinazione bron/doel van/naar fran/till zrodło/cel
     источник/цель откуда/куда 源/目标 起点/终点 始点/終点""".split()  # noqa: SIM905
 )
+_SOURCES = frozenset(source for source, _ in ENDS)
 ID = _words(
     "id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo "
     "узел 节点"
@@ -86,13 +87,11 @@ def named_ends(names: Sequence[str]) -> tuple[str, str] | None:
         by_words.setdefault(parts(name), name)
     found = []
     for words, name in by_words.items():
-        for rank, (source, target) in enumerate(ENDS):
+        for rank, (source, target) in enumerate(ENDS if _SOURCES.intersection(words) else ()):
             partner = tuple(target if word == source else word for word in words)
             if source in words and partner in by_words:
                 rest = [word for word in words if word != source and word not in ID]
                 found.append((len(rest), rank, name, by_words[partner]))
-            elif words == (source + "id",) and (target + "id",) in by_words:
-                found.append((0, rank, name, by_words[target + "id",]))
     return min(found)[2:] if found else None
 
 
