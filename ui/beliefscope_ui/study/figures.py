@@ -27,6 +27,7 @@ CONVERGENCE = "Every run of the three panels, split by how it ended. The bar is 
 def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: Any) -> go.Figure:
     """A chart in the manner that all of the study's charts share."""
     axis = {"fixedrange": True, "zeroline": False, "automargin": True, "gridcolor": faint(GREY, 0.2)}
+    traces = [{"type": "scatter"} | trace for trace in traces]
     for name in ("xaxis", "yaxis"):
         layout[name] = axis | {"tickfont": {"size": 13}} | layout.get(name, {})
     common = {
@@ -42,9 +43,11 @@ def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: An
         "margin": {"l": 8, "r": 8, "t": 30 if heading else 8, "b": 8},
         "showlegend": False,
         "hovermode": "closest",
+        "dragmode": False,
         "hoverlabel": {"align": "left"},
     }
-    return go.Figure(traces, common | layout)
+    # Plotly's checks take ten times as long as all the rest, on every refresh. The tests make them.
+    return go.Figure({"data": traces, "layout": common | layout}, _validate=False)
 
 
 def axis_title(text: str) -> dict[str, Any]:
@@ -55,7 +58,8 @@ def describe(runs: pd.DataFrame, settings: Sequence[str]) -> list[str]:
     """Each run in a line of words."""
     names = [name for name in (*settings, "seed", "fold") if name in runs]
     return [
-        f"{title(run['method'])}: {run['accuracy']:.1%}, {run['status']} at iteration {run['iterations']} · "
+        f"{title(run['method'])}: {run['accuracy']:.1%}"
+        + (f", {run['status']} at iteration {run['iterations']} · " if run["iterations"] else " · ")
         + ", ".join(f"{SIGNS.get(name, name)} {as_text(run[name])}" for name in names)
         for run in runs.to_dict("records")
     ]
@@ -97,7 +101,7 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
         if own.empty:
             continue
         style = look(method)
-        beside = 0.45 * gap * ((place + 0.5) / len(sweep.methods) - 0.5)
+        beside = 0.55 * gap * ((place + 0.5) / len(sweep.methods) - 0.5)
         x = own[sweep.parameter].map(at).to_numpy(float)
         marks.append(_marks(method, own, x + beside, [sweep.parameter]))
         scores, links, centres = own["accuracy"].to_numpy(), own["link"].to_numpy(), np.unique(x)
@@ -109,7 +113,7 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
             edge = np.concatenate([mean + sd, (mean - sd)[::-1]]).clip(0, 1)
             bands.append({
                 "x": shape["x"] + shape["x"][::-1], "y": edge.tolist(), "mode": "none", "fill": "toself",
-                "fillcolor": faint(style.colour, 0.1), "hoverinfo": "skip",
+                "fillcolor": faint(style.colour, 0.08), "hoverinfo": "skip",
             })  # fmt: skip
         lines.append(shape | {
             "mode": "lines+markers" if numeric else "markers",
@@ -123,9 +127,11 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
             "hovertemplate": "%{text}<extra></extra>",
         })  # fmt: skip
     across = {"title": axis_title(sweep.option.label), "showgrid": False}
-    if len(places) <= 12:
+    span = max(places[-1] - places[0], gap)
+    if not numeric or (len(places) <= 12 and gap > span / 30):
         across |= {"tickvals": places.tolist(), "ticktext": [as_text(value) for value in sweep.values]}
-    across["range"] = [places[0] - 0.35 * gap, places[-1] + 0.35 * gap]
+    pad = max(0.4 * gap, 0.02 * span)
+    across["range"] = [places[0] - pad, places[-1] + pad]
     return figure([*bands, *marks, *lines], heading, height, xaxis=across, yaxis=_scale(lowest))
 
 
@@ -162,7 +168,7 @@ def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str]) -> 
         "y": runs["accuracy"].tolist(),
         "name": f"{title(method)} runs",
         "mode": "markers",
-        "marker": {"color": style.colour, "symbol": symbols, "size": 6, "opacity": 0.5},
+        "marker": {"color": style.colour, "symbol": symbols, "size": 5.5, "opacity": 0.55},
         "customdata": runs["link"].tolist(),
         "text": [line.replace(" · ", "<br>") for line in describe(runs, settings)],
         "hovertemplate": "%{text}<extra></extra>",
@@ -172,4 +178,5 @@ def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str]) -> 
 def _scale(lowest: float) -> dict[str, Any]:
     bottom = float(np.floor(10 * lowest) / 10) if lowest < 0.8 else 0.8
     pad = 0.05 * (1 - bottom)
-    return {"title": axis_title("Accuracy"), "tickformat": ".0%", "range": [bottom - pad, 1 + pad]}
+    ticks = {"tickformat": ".0%", "dtick": 0.25 if bottom < 0.3 else 0.1 if bottom < 0.75 else 0.05}
+    return ticks | {"title": axis_title("Accuracy"), "range": [bottom - pad, 1 + pad]}

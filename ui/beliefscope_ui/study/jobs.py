@@ -5,23 +5,16 @@ and its results so far are kept, so it can go on later. Jobs share no workers, s
 """
 
 import logging
-import os
-import sys
 import threading
 import time
 from collections.abc import Collection, Hashable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from typing import TYPE_CHECKING
 
 from joblib import cpu_count
-from joblib.externals.loky import ProcessPoolExecutor
 
 from beliefscope.errors import InputError
-from beliefscope.study import results
 from beliefscope.study.tasks import Row, Task, work
-
-if TYPE_CHECKING:
-    import pandas as pd
+from beliefscope_ui import heavy
 
 MOST_RUNS = 12_000
 MOST_EFFORT = 200_000_000
@@ -32,7 +25,6 @@ TURN = 20.0
 PATIENCE = 10.0
 """Seconds after which a visitor who has not looked counts as gone."""
 
-_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 _TICK = 0.1
 
 _lock = threading.RLock()
@@ -52,11 +44,10 @@ class Job:
             )
         self.problem = ""
         """Why the job failed, if it did. Clear it to try again."""
-        self._tasks = tasks
+        self.tasks = tasks
         self._rows: dict[Task, list[Row]] = {}
         self._wanted: Collection[Task] = ()
         self._seen: dict[Hashable, float] = {}
-        self._table: pd.DataFrame | None = None
 
     @property
     def done(self) -> int:
@@ -66,21 +57,17 @@ class Job:
 
     @property
     def finished(self) -> bool:
-        return len(self._rows) == len(self._tasks)
+        return len(self._rows) == len(self.tasks)
 
     @property
     def waiting(self) -> bool:
         """Whether other jobs hold all the places."""
         return self in _queue[MOST_AT_ONCE:]
 
-    def table(self) -> "pd.DataFrame":
-        """The runs so far, in the order of the tasks, however they arrived."""
+    def rows(self, tasks: Sequence[Task]) -> list[Row]:
+        """The runs so far of these tasks, in the tasks' order however they arrived."""
         with _lock:
-            rows = [row for task in self._tasks for row in self._rows.get(task, ())]
-        table = self._table
-        if table is None or len(table) != len(rows):
-            table = self._table = results.table(rows)
-        return table
+            return [row for task in tasks for row in self._rows.get(task, ())]
 
     def watch(self, visitor: Hashable, first: Collection[Task] = ()) -> None:
         """Start or keep the job running for this visitor, with the tasks on their screen `first`."""
@@ -122,8 +109,8 @@ class Job:
                 _queue.append(self)
 
     def _take_turn(self) -> None:
-        workers = min(cpu_count(), MOST_WORKERS, len(self._tasks) - len(self._rows))
-        pool = ProcessPoolExecutor(workers, timeout=60, initializer=_step_back, env=_ONE_THREAD)
+        workers = min(cpu_count(), MOST_WORKERS, len(self.tasks) - len(self._rows))
+        pool = heavy.workers(workers)
         running: dict[Future[list[Row]], Task] = {}
         began = time.monotonic()
         try:
@@ -141,16 +128,5 @@ class Job:
             pool.shutdown(kill_workers=True)
 
     def _next(self, running: set[Task]) -> Task | None:
-        tasks = (*self._wanted, *self._tasks)
+        tasks = (*self._wanted, *self.tasks)
         return next((task for task in tasks if task not in self._rows and task not in running), None)
-
-
-def _step_back() -> None:
-    """Lower this worker's priority, so that the server answers its visitors first."""
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
-        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
-    else:
-        os.nice(10)

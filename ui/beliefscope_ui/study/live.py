@@ -1,7 +1,8 @@
 """A job on the screen: its progress, its charts as they fill in, and the ways to open one of its runs."""
 
 import secrets
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import parse_qsl
 
@@ -19,6 +20,24 @@ from beliefscope_ui.study.jobs import Job
 _POLL = 0.5
 _MOST_LISTED = 2000
 _OPENING = "run to open"
+
+
+@dataclass
+class View:
+    """Charts of some of a job's tasks. They are drawn again only when more of those are done."""
+
+    job: Job
+    draw: Callable[[pd.DataFrame], list[go.Figure]]
+    tasks: Sequence[Task]
+    _last: tuple[pd.DataFrame, list[go.Figure]] | None = None
+
+    def latest(self) -> tuple[pd.DataFrame, list[go.Figure]]:
+        """The runs so far, and their charts."""
+        rows, last = self.job.rows(self.tasks), self._last
+        if last is None or len(last[0]) != len(rows):
+            runs = results.table(rows)
+            last = self._last = runs, self.draw(runs)
+        return last
 
 
 class Watcher:
@@ -45,9 +64,9 @@ class Watcher:
         self.cancelled, self.job.problem = False, ""
 
     def follow(
-        self, draw: Callable[[pd.DataFrame], None], first: Collection[Task] = (), obstacle: str = ""
+        self, heading: str, body: Callable[[], None], first: Sequence[Task] = (), obstacle: str = ""
     ) -> None:
-        """Show the progress and draw the runs, again and again while they arrive.
+        """Show the progress and the `body`, again and again while runs arrive.
 
         `first` are the tasks to hurry. `obstacle` says why no run can be opened, if none can.
         """
@@ -58,32 +77,32 @@ class Watcher:
             if self.running != polling:
                 st.rerun()  # only a whole rerun starts or stops the timer
             link = st.session_state.pop(_OPENING, None)
-            if link and obstacle:
-                widgets.problem(obstacle)
-            elif link:
+            if link and not obstacle:
                 st.switch_page(navigation.page("compare"), query_params=dict(parse_qsl(link)))
             if polling:
                 self.job.watch(self._name, first)
-            self._progress()
             with st.container(gap="xsmall"):
-                draw(self.job.table())
+                self._progress(heading)
+                with st.container(gap="xsmall"):
+                    for problem in filter(None, (self.job.problem, obstacle)):
+                        widgets.problem(problem)
+                body()
 
         refresh()
 
-    def _progress(self) -> None:
+    def _progress(self, heading: str) -> None:
         job = self.job
         count = f"{job.done:,} of {job.total:,} runs"
         with st.container(horizontal=True, vertical_alignment="center", key="progress"):
+            st.header(heading, anchor=False)
             if self.running:
                 words = f"Waiting for other sweeps: {count}" if job.waiting else f"Running: {count}"
-                st.progress(job.done / job.total, words)
+                st.progress(job.done / job.total, words, width=270)
                 st.button("Cancel", on_click=self.cancel)
             elif job.finished:
-                st.caption(f"All {job.total:,} runs are done.")
+                st.text(f"All {job.total:,} runs are done.")
             else:
-                if job.problem:
-                    widgets.problem(job.problem)
-                st.caption(f"{'Stopped' if job.problem else 'Cancelled'} after {count}.")
+                st.text(f"{'Stopped' if job.problem else 'Cancelled'} after {count}.")
                 st.button("Resume", on_click=self.resume)
 
 
@@ -92,10 +111,10 @@ def open_run(link: str) -> None:
     st.session_state[_OPENING] = link
 
 
-def grid(charts: Sequence[go.Figure], name: str, across: int = 3) -> None:
-    """Charts in rows, or one under another on a phone. A click on a run opens it."""
-    for first in range(0, len(charts), across):
-        for place, column in enumerate(st.columns(across, gap="xsmall"), first):
+def grid(charts: Sequence[go.Figure], name: str) -> None:
+    """Charts in rows of three, or one under another on a phone. A click on a run opens it."""
+    for first in range(0, len(charts), 3):
+        for place, column in enumerate(st.columns(min(len(charts), 3), gap="xsmall"), first):
             key = f"{name} {place}"
             column.plotly_chart(
                 charts[place], key=key, on_select=partial(_clicked, key), selection_mode="points",
@@ -110,17 +129,12 @@ def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
     listed = runs.dropna(subset="accuracy").nsmallest(_MOST_LISTED, "accuracy")
     lines = dict(zip(listed["link"], figures.describe(listed, settings), strict=True))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="take-away"):
-        key = f"{name} run"
+        key = f"{name} run of {len(runs)}"
         link = st.selectbox("Runs, worst first", lines, format_func=lines.__getitem__, key=key)
         st.button("Open run", on_click=lambda: open_run(st.session_state[key]), disabled=link is None)
-        for label, make in {"runs": lambda: runs, "means": lambda: results.summary(runs)}.items():
-            st.download_button(
-                f"CSV of {label}", partial(_csv, make), f"{name}-{label}.csv", "text/csv", on_click="ignore"
-            )
-
-
-def _csv(make: Callable[[], pd.DataFrame]) -> bytes:
-    return csv_bytes(make())
+        files = {"runs": lambda: csv_bytes(runs), "means": lambda: csv_bytes(results.summary(runs))}
+        for what, make in files.items():
+            st.download_button(f"CSV of {what}", make, f"{name}-{what}.csv", "text/csv", on_click="ignore")
 
 
 def _clicked(key: str) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import streamlit as st
 
 from beliefscope import InputError, methods
@@ -40,11 +41,11 @@ class OwnSweep:
     methods: list[str] = field(default_factory=lambda: ["features", "relational", "ica", "loopy-bp"])
     parameter: str = "known"
     values: dict[str, str] = field(default_factory=dict)
-    held: dict[str, Any] = field(default_factory=dict)
+    held: dict[str, Any] = field(default_factory=lambda: {"omega": 0.8})
     seed: int = FIRST_SEED.default
     repeats: int = REPEATS.default
     complaint: str = ""
-    started: tuple[Sweep, live.Watcher] | None = None
+    started: tuple[Sweep, live.View, live.Watcher] | None = None
 
     def controls(self) -> None:
         def kept(name: str) -> dict[str, Any]:
@@ -59,6 +60,9 @@ class OwnSweep:
         typed = showing("sweep values", self._typed(), partial(self.values.__setitem__, self.parameter))
         st.text_input("Values", help="With commas between, and a point for decimals.", **typed)
         st.button("Run the sweep", type="primary", width="stretch", on_click=self._start)
+        with st.container():
+            if self.complaint:
+                widgets.problem(self.complaint)
         with st.expander("Held fixed"):
             for name, option in options.items():
                 if name != self.parameter:
@@ -68,18 +72,15 @@ class OwnSweep:
                 control(option, option.parse(getattr(self, name)), partial(setattr, self, name), "sweep")
 
     def show(self) -> None:
-        with st.container():
-            if self.complaint:
-                widgets.problem(self.complaint)
         if self.started is None:
             widgets.remark("Choose the methods and what to vary, then press “Run the sweep”.")
             return
-        sweep, watcher = self.started
-        watcher.follow(partial(_draw, sweep), obstacle=_obstacle(sweep))
+        sweep, _, watcher = self.started
+        watcher.follow("Your own sweep", partial(_body, *self.started), obstacle=_obstacle(sweep))
 
     def pause(self) -> None:
         if self.started:
-            self.started[1].pause()
+            self.started[-1].pause()
 
     def _options(self) -> dict[str, Option]:
         return {option.name: option for option in sweepable(self.methods, self.source == _SOURCES[0])}
@@ -94,12 +95,13 @@ class OwnSweep:
         try:
             values = values_in(self._typed()) if self.parameter in options else []
             sweep = Sweep(self.parameter, values, self.methods, held, self.seed, self.repeats, graph)
-            watcher = live.Watcher(Job(tasks_of([sweep])))
+            job = Job(tasks_of([sweep]))
         except InputError as error:
             self.complaint = str(error)
             return
         self.pause()
-        self.complaint, self.started = "", (sweep, watcher)
+        self.complaint = ""
+        self.started = sweep, live.View(job, partial(_chart, sweep), job.tasks), live.Watcher(job)
 
 
 def _suggested(option: Option) -> str:
@@ -111,12 +113,18 @@ def _suggested(option: Option) -> str:
     return ", ".join(f"{value:g}" for value in steps[:6])
 
 
-def _draw(sweep: Sweep, runs: pd.DataFrame) -> None:
+def _chart(sweep: Sweep, runs: pd.DataFrame) -> list[go.Figure]:
+    return [figures.accuracy(sweep, runs, "", 470, runs["accuracy"].min())]
+
+
+def _body(sweep: Sweep, view: live.View, watcher: live.Watcher) -> None:
+    runs, charts = view.latest()
     st.html(looks.legend(sweep.methods))
-    live.grid([figures.accuracy(sweep, runs, "", 470, runs["accuracy"].min())], "sweep", across=1)
-    st.html(f"<small>{escape(figures.about(sweep))}</small>")
+    live.grid(charts, "sweep")
+    st.html(f'<p class="about">{escape(figures.about(sweep))} Click a mark to watch that run.</p>')
     widgets.notes(results.problems(runs))
-    live.take_away(runs, [sweep.parameter], "sweep")
+    if not watcher.running:
+        live.take_away(runs, [sweep.parameter], "sweep")
 
 
 def _obstacle(sweep: Sweep) -> str:

@@ -4,15 +4,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeAlias
 
-import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
 from beliefscope import InputError
 from beliefscope.options import Option
-from beliefscope.study import Sweep
-from beliefscope.study.panels import PANELS
-from beliefscope.study.settings import COMPARED, FIRST_SEED, METHODS, REPEATS, TRAINING
+from beliefscope.study import results
+from beliefscope.study.panels import PANELS, default_sweeps
+from beliefscope.study.settings import FIRST_SEED, METHODS, REPEATS, TRAINING
 from beliefscope.study.sweep import tasks_of
 from beliefscope.study.verdicts import RULES, verdicts
 from beliefscope_ui import links, navigation, widgets
@@ -32,10 +31,12 @@ _SETTINGS = (TRAINING, FIRST_SEED, replace(REPEATS, high=10))
 _STYLE = """
 .st-key-progress { min-height: 2.6rem; }
 .st-key-take-away > :first-child { flex: 1 1 20rem; }
-.st-key-beside [data-stale] { opacity: 1 !important; }
+.st-key-part [role="radiogroup"] { gap: 0.3rem; padding: 0.4rem 0; }
+.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle) text { fill: currentColor !important; }
+.about { font-size: 0.875rem; opacity: 0.8; }
 .st-key-beside > :first-child { order: 0 !important; }
 """
-_Panels: TypeAlias = dict[str, list[Sweep]]
+_Views: TypeAlias = dict[str, live.View]
 
 
 @dataclass
@@ -44,7 +45,7 @@ class _Visit:
 
     settings: dict[str, Any] = field(default_factory=dict)
     own: OwnSweep = field(default_factory=OwnSweep)
-    watched: tuple[tuple[Any, ...], _Panels, live.Watcher] | None = None
+    watched: tuple[tuple[Any, ...], _Views, live.Watcher] | None = None
 
     def value(self, option: Option) -> Any:
         return option.parse(self.settings.get(option.name))
@@ -53,26 +54,36 @@ class _Visit:
         if self.watched:
             self.watched[2].pause()
 
-    def study(self) -> tuple[_Panels, live.Watcher]:
+    def study(self) -> tuple[_Views, live.Watcher]:
         """The panels that the settings ask for."""
         chosen = tuple(map(self.value, _SETTINGS))
         if self.watched is None or self.watched[0] != chosen:
             self.pause()
-            panels, job = _shared(*chosen)
-            self.watched = chosen, panels, live.Watcher(job)
+            views, job = _shared(*chosen)
+            self.watched = chosen, views, live.Watcher(job)
         return self.watched[1:]
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def _shared(training: str, seed: int, repeats: int) -> tuple[_Panels, Job]:
-    """One job for all the visitors who ask for the same panels."""
-    panels = {name: panel.sweeps(training, seed, repeats) for name, panel in PANELS.items()}
-    return panels, Job(tasks_of(sweep for sweeps in panels.values() for sweep in sweeps))
+def _shared(training: str, seed: int, repeats: int) -> tuple[_Views, Job]:
+    """One job, and one set of charts, for all the visitors who ask for the same panels."""
+    job = Job(tasks_of(default_sweeps(training, seed, repeats)))
+    views = {"convergence": live.View(job, partial(figures.convergence, height=520), job.tasks)}
+    for name, panel in PANELS.items():
+        sweeps = panel.sweeps(training, seed, repeats)
+        chart_by_chart = [task for sweep in sweeps for task in tasks_of([sweep])]
+        views[name] = live.View(job, partial(figures.panel_charts, panel, sweeps, height=245), chart_by_chart)
+    return views, job
 
 
-@st.cache_resource(max_entries=8, show_spinner="Growing the graphs")
-def _portraits(seed: int) -> tuple[list[go.Figure], list[go.Figure]]:
-    return portraits.pair(seed, 330), portraits.degree_charts(seed, 250)[0]
+@st.cache_resource(max_entries=8, show_spinner="Laying out the graphs")
+def _pair(seed: int) -> list[go.Figure]:
+    return portraits.pair(seed, 310)
+
+
+@st.cache_resource(max_entries=8, show_spinner="Growing large graphs")
+def _degrees(seed: int) -> list[go.Figure]:
+    return portraits.degree_charts(seed, 240)[0]
 
 
 def show() -> None:
@@ -89,7 +100,7 @@ def show() -> None:
     part = visit.value(_SHOW)
     with aside:
         _controls(visit, part)
-    with stage:
+    with stage.container(gap="xsmall"):
         try:
             _stage(visit, part)
         except InputError as error:
@@ -105,7 +116,10 @@ def _controls(visit: _Visit, part: str) -> None:
     else:
         for option in _SETTINGS:
             control(option, visit.value(option), partial(visit.settings.__setitem__, option.name), "study")
-        st.caption(f"After {prose.SOURCE}. Every figure here is computed afresh.")
+        st.caption(
+            "**α** is the density of the links.  \n**ρ** is the share of links inside a class.  \n"
+            f"**ω** is the noise in the features.\n\nAfter {prose.SOURCE}."
+        )
     changed = {o.name: visit.value(o) for o in (_SHOW, *_SETTINGS) if visit.value(o) != o.default}
     if (query := links.write_settings((_SHOW, *_SETTINGS), changed, {})) != st.query_params.to_dict():
         st.query_params.from_dict(query)
@@ -117,42 +131,37 @@ def _stage(visit: _Visit, part: str) -> None:
         visit.own.show()
         return
     visit.own.pause()
-    panels, watcher = visit.study()
-    if part in PANELS:
-        first = [task for sweep in panels[part] for task in tasks_of([sweep])]
-        watcher.follow(partial(_panel, part, panels[part]), first)
-    elif part == "convergence":
-        watcher.follow(_convergence)
+    views, watcher = visit.study()
+    if part in views:
+        watcher.follow(_TITLES[part], partial(_charts, part, views[part], watcher), views[part].tasks)
     elif part == "verdicts":
-        watcher.follow(partial(_verdicts, watcher.job))
+        watcher.follow(_TITLES[part], partial(_verdicts, watcher.job))
     else:
-        watcher.follow(lambda runs: None)
-        pair, degrees = _portraits(visit.value(FIRST_SEED))
-        for charts, caption in ((pair, portraits.PAIR), (degrees, portraits.DEGREES)):
+        watcher.follow(_TITLES[part], lambda: None)
+        for make, caption in ((_pair, portraits.PAIR), (_degrees, portraits.DEGREES)):
+            charts = make(visit.value(FIRST_SEED))
             for chart, column in zip(charts, st.columns(len(charts), gap="xsmall"), strict=True):
                 column.plotly_chart(chart, config=figures.CONFIG, alt=f"Chart: {chart.layout.title.text}")
             st.caption(caption)
 
 
-def _panel(name: str, sweeps: list[Sweep], runs: pd.DataFrame) -> None:
-    st.html(looks.legend(METHODS))
-    live.grid(figures.panel_charts(PANELS[name], sweeps, runs, 250), name)
-    st.caption(f"{PANELS[name].caption} {figures.READING} Click a mark to watch that run.")
-    live.take_away(pd.concat([sweep.select(runs) for sweep in sweeps]), list(figures.SIGNS), name)
+def _charts(part: str, view: live.View, watcher: live.Watcher) -> None:
+    runs, charts = view.latest()
+    if part in PANELS:
+        st.html(looks.legend(METHODS))
+    live.grid(charts, part)
+    caption = f"{PANELS[part].caption} {figures.READING}" if part in PANELS else figures.CONVERGENCE
+    st.caption(f"{caption} Click a mark to watch that run.")
+    if not watcher.running:
+        live.take_away(runs, list(figures.SIGNS), part)
 
 
-def _convergence(runs: pd.DataFrame) -> None:
-    live.grid(figures.convergence(runs, 520), "convergence")
-    st.caption(f"{figures.CONVERGENCE} Click a mark to watch that run.")
-    live.take_away(runs[runs["method"].isin(COMPARED)], list(figures.SIGNS), "study")
-
-
-def _verdicts(job: Job, runs: pd.DataFrame) -> None:
-    if len(runs) < job.total:
+def _verdicts(job: Job) -> None:
+    if not job.finished:
         widgets.remark("The verdicts need every run of the three panels.")
     else:
-        columns = [*st.columns(2), *st.columns(2)]
-        for number, (verdict, column) in enumerate(zip(verdicts(runs), columns, strict=True), 1):
+        judged, columns = verdicts(results.table(job.rows(job.tasks))), [*st.columns(2), *st.columns(2)]
+        for number, (verdict, column) in enumerate(zip(judged, columns, strict=True), 1):
             with column.container(border=True, height="stretch", gap="xsmall"):
                 st.html(prose.verdict(number, verdict))
                 if verdict.link:

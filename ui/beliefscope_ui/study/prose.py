@@ -17,8 +17,9 @@ STYLE = """
 .verdict .outcome.of-0 { border-color: #D55E00; background: #D55E0026; }
 .verdict p { display: grid; grid-template-columns: 2.2rem 1fr; margin: 0.3rem 0 0; line-height: 1.35; }
 .verdict small { display: block; font-size: 0.9rem; opacity: 0.8; }
+.choices { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.4rem 1rem; }
 .choices dt { font-weight: 600; }
-.choices dd { margin: 0 0 0.5rem; }
+.choices :is(dt, dd) { margin: 0; }
 """
 
 
