@@ -1,4 +1,4 @@
-"""A record of arrays by iteration that stays within a memory budget."""
+"""Records of states by iteration that stay within a memory budget."""
 
 from beliefscope.method import State
 
@@ -12,9 +12,33 @@ class Checkpoints:
         self._stride = 1
 
     def add(self, number: int, state: State) -> None:
-        room = self._budget // max(1, sum(values.nbytes for values in state.values()))
+        room = _room(self._budget, state)
         if room and number % self._stride == 0:
             self.states[number] = state
         while len(self.states) > room:
             self._stride *= 2
             self.states = {at: kept for at, kept in self.states.items() if at % self._stride == 0}
+
+
+class Trail:
+    """States met while recomputing an iteration, kept so that stepping on backwards is quick.
+
+    On the way to 23 (10111 in binary) it keeps 16, 20 and 22: the number with its last 1s struck out.
+    Rewinding through n iterations then recomputes about log2(n) / 2 for each, and not n / 2.
+    """
+
+    def __init__(self, budget: int) -> None:
+        self.states: dict[int, State] = {}
+        self._budget = budget
+
+    def add(self, number: int, state: State, target: int) -> None:
+        on_the_way = {target >> bits << bits for bits in range(target.bit_length())} - {target}
+        if number in on_the_way:
+            kept = {at: held for at, held in self.states.items() if at in on_the_way} | {number: state}
+            nearest = sorted(kept, reverse=True)[: _room(self._budget, state)]
+            self.states = {at: kept[at] for at in nearest}
+
+
+def _room(budget: int, state: State) -> int:
+    """How many states of this size fit."""
+    return budget // max(1, sum(values.nbytes for values in state.values()))

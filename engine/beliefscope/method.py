@@ -31,6 +31,8 @@ class Moment:
     after: State
     rank: Ints | None
     """Each node's place in the order. None if all saw `before`: at the start, or simultaneously."""
+    solved: bool = False
+    """Whether this is the limit solved directly. Both states are then the limit."""
 
     def seen(self, key: str, node: int, owners: Ints, rows: Ints | None = None) -> NDArray[Any]:
         """Rows of `state[key]` as `node` saw them: new where their owner had already had its turn.
@@ -111,7 +113,7 @@ class Method(ABC):
         return predicted if reached is None else np.where(reached, predicted, -1)
 
     def cells(self, moment: Moment) -> Mapping[str, Floats]:
-        """Short named vectors to print beside the nodes of a small graph: what each read in this iteration."""
+        """Short named vectors to print beside a small graph's nodes: what each read in this iteration."""
         return {}
 
     def messages(self, state: State) -> tuple[Ints, Ints, Floats] | None:
@@ -120,6 +122,7 @@ class Method(ABC):
 
     def clamp(self, beliefs: Floats) -> Floats:
         """Set the known nodes' rows to their class, in place."""
-        known = self.graph.known
-        beliefs[known] = np.eye(len(self.graph.classes))[self.graph.truth[known]]
+        known = np.flatnonzero(self.graph.known)
+        beliefs[known] = 0
+        beliefs[known, self.graph.truth[known]] = 1
         return beliefs

@@ -20,6 +20,8 @@ Status = Literal["converged", "cycling", "capped", "solved"]
 NEAR_LIMIT = 1e-4
 """A run that stops further than this from its limit ends with the limit itself."""
 
+_ROUNDING = 1e-12  # a cycle that moves less than this is a fixed point
+
 
 @dataclass(frozen=True)
 class Iteration:
@@ -44,6 +46,8 @@ class Runner:
     """A method and a schedule on a graph. It can advance from any state, which is how a trace rewinds."""
 
     def __init__(self, graph: Graph, method: str | None, options: dict[str, Any]) -> None:
+        if not isinstance(graph, Graph):
+            raise InputError("A method runs on a Graph. Make one with read, from_networkx or from_arrays.")
         kind = methods.find(method or graph.settings.get("method", methods.DEFAULT))
         self.graph = graph
         self.settings = resolve(f"The method {kind.name}", kind.options, options, graph.settings)
@@ -88,6 +92,8 @@ class Runner:
             change = largest_change(old, state, method.hard)
             converged = change == 0 or (not method.hard and change < self.settings["tolerance"])
             period = None if converged or self.schedule.random else watch.period(state)
+            if period and change < _ROUNDING:
+                converged, period = True, None
             if converged or period or number == cap:
                 status: Status = "converged" if converged else "cycling" if period else "capped"
                 last = Iteration(number, state, change, status, period)
@@ -102,7 +108,12 @@ class Runner:
         """The last iteration with its predictions, then the solved limit if the run fell short of it."""
         method, beliefs = self.method, last.beliefs
         converged = last.status == "converged"
-        limit = method.limit(beliefs) if may_solve or converged else None
+        settled = last.status != "cycling" and not method.hard and last.change < NEAR_LIMIT
+        try:
+            limit = method.limit(beliefs) if may_solve or settled else None
+        except InputError as error:
+            limit = None
+            method.notes.append(str(error))
         gap = np.inf if limit is None else float(np.abs(limit - beliefs).max())
         if limit is not None and may_solve and (gap > NEAR_LIMIT or not converged):
             yield Iteration(last.number, last.state, last.change)
@@ -112,7 +123,7 @@ class Runner:
             return
         if limit is not None and gap <= NEAR_LIMIT:
             predicted = method.predict(limit)
-        elif converged and not method.hard and last.change < NEAR_LIMIT:
+        elif settled:
             predicted = method.predict(beliefs, tie_margins(before, beliefs, rate))
         else:
             predicted = method.predict(beliefs)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse.csgraph import dijkstra
 
 from beliefscope.arrays import Ints, Sparse, csr_array, entries, row_of_entry
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
+
+_PEELED = 100  # levels found one by one, which is the faster way while they are few
 
 
 class Schedule:
@@ -57,18 +60,37 @@ def levels(neighbours: Sparse, order: Ints, most: int | None = None) -> list[Int
     """
     size = neighbours.shape[0]
     rank = ranks(order, size)
-    own, other = rank[row_of_entry(neighbours)], rank[neighbours.indices]
-    forward = (own >= 0) & (own < other)
-    ends = np.concatenate([[0], np.cumsum(forward)])[neighbours.indptr]
-    later = csr_array((np.ones(ends[-1]), neighbours.indices[forward], ends), shape=(size, size))
+    own = rank.repeat(np.diff(neighbours.indptr))
+    forward = np.flatnonzero((own >= 0) & (own < rank.take(neighbours.indices)))
+    ends = np.searchsorted(forward, neighbours.indptr).astype(neighbours.indptr.dtype)
+    later = csr_array((np.ones(len(forward)), neighbours.indices[forward], ends), shape=(size, size))
     waiting = np.bincount(later.indices, minlength=size)
     blocks: list[Ints] = []
     ready = np.sort(order[waiting[order] == 0])
-    while len(ready):
-        if len(blocks) == most:
-            return None
+    while len(ready) and len(blocks) < _PEELED:
         blocks.append(ready)
         released, times = np.unique(later.indices[entries(later, ready)], return_counts=True)
         waiting[released] -= times
         ready = released[waiting[released] == 0]
-    return blocks
+    if not len(ready):
+        return None if most is not None and len(blocks) > most else blocks
+    rows = np.sort(order)
+    level = _longest_chains(later, rank)[rows]
+    if most is not None and level.max() >= most:
+        return None
+    return np.split(rows[np.argsort(level, kind="stable")], np.cumsum(np.bincount(level))[:-1])
+
+
+def _longest_chains(later: Sparse, rank: Ints) -> Ints:
+    """The most links on any chain that ends at each node, by one search for shortest paths.
+
+    Let a link cost twice the places that it moves on, less 1, and let a source lie before the first place.
+    All paths from it to a node then cost the same but for their number of links, so the longest is cheapest.
+    """
+    size, place = len(rank), rank.astype(np.int64) + 1
+    rows = np.flatnonzero(place).astype(later.indices.dtype)
+    moves = np.append(place[later.indices] - place[row_of_entry(later)], place[rows])
+    ends = np.append(later.indptr, len(moves)).astype(later.indptr.dtype)
+    costs = csr_array((2.0 * moves - 1, np.append(later.indices, rows), ends), shape=(size + 1, size + 1))
+    cheapest = dijkstra(costs, indices=[size], min_only=True)[:size]
+    return np.maximum(2 * place - cheapest - 1, 0).astype(np.int64)

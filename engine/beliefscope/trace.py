@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import cached_property
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from beliefscope.arrays import Floats, Ints
 from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation
 from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.history import Checkpoints
+from beliefscope.history import Checkpoints, Trail
 from beliefscope.method import Moment, State
 from beliefscope.predictions import Score, score
 from beliefscope.runner import Iteration, Runner, Status
@@ -42,15 +43,18 @@ class Trace:
         self.seconds = 0.0
         """The time that `run` took, training included."""
         self._runner = runner
-        self._beliefs, self._states = Checkpoints(memory * 3 // 4), Checkpoints(memory // 4)
+        self._trail = Trail(memory // 4)
         self._recent: Moment | None = None
         self._lock = threading.RLock()
         for iteration in runner:
+            if iteration.number == 0:
+                if len(iteration.state) > 1:
+                    self._beliefs, self._states = Checkpoints(memory // 2), Checkpoints(memory // 4)
+                else:
+                    self._beliefs = self._states = Checkpoints(memory * 3 // 4)
             self._beliefs.add(iteration.number, {"beliefs": iteration.beliefs})
-            if len(iteration.state) > 1:
+            if self._states is not self._beliefs:
                 self._states.add(iteration.number, iteration.state)
-            else:
-                self._states = self._beliefs
             self.changes.append(iteration.change)
             if progress:
                 progress(iteration)
@@ -98,17 +102,22 @@ class Trace:
         number = self._checked(iteration)
         if number == self.iterations:
             return self._final
-        return (self._beliefs.states.get(number) or self.moment(number).after)["beliefs"]
+        with self._lock:
+            state = self._beliefs.states.get(number) or self._at_hand().get(number)
+            return (state or self.moment(number).after)["beliefs"]
 
     def beliefs_at_step(self, step: int) -> Floats:
         """The beliefs after this many single-node updates."""
-        if not 0 <= step <= self.steps:
+        if not isinstance(step, Integral) or not 0 <= step <= self.steps:
             raise InputError(f"The run has steps 0 to {self.steps}, not {step}.")
         if step == self.steps:
             return self._final
         whole, part = divmod(step, len(self.schedule))
-        beliefs, done = self.beliefs(whole).copy(), self.schedule.order(whole + 1)[:part]
-        beliefs[done] = self.beliefs(whole + 1)[done]
+        if not part:
+            return self.beliefs(whole)
+        after, done = self.beliefs(whole + 1), self.schedule.order(whole + 1)[:part]
+        beliefs = self.beliefs(whole).copy()
+        beliefs[done] = after[done]
         return beliefs
 
     def predicted(self, iteration: int | None = None) -> Ints:
@@ -154,13 +163,12 @@ class Trace:
         """The states on either side of an iteration, recomputed from a checkpoint if need be."""
         number = self._checked(iteration)
         if self.status == "solved" and number == self.iterations:
-            return Moment(number, {"beliefs": self._final}, {"beliefs": self._final}, None)
+            return Moment(number, {"beliefs": self._final}, {"beliefs": self._final}, None, solved=True)
         with self._lock:
             if self._recent is None or self._recent.iteration != number:
+                after = self._at_hand().get(number)
                 before = self._state(max(number - 1, 0))
-                after = self._states.states.get(number) or (
-                    self._runner.advance(before, number) if number else before
-                )
+                after = after or (self._runner.advance(before, number) if number else before)
                 in_turn = number and not self.schedule.simultaneous
                 rank = ranks(self.schedule.order(number), len(self.graph)) if in_turn else None
                 self._recent = Moment(number, before, after, rank)
@@ -175,26 +183,30 @@ class Trace:
         beliefs = np.concatenate([self.beliefs(number) for number in numbers])
         return pd.DataFrame(beliefs, index=index, columns=list(self.graph.classes))
 
-    def _state(self, number: int) -> State:
-        """A full state, from the nearest earlier one at hand. It gives up the recent moment to save memory."""
-        at_hand = dict(self._states.states)
+    def _at_hand(self) -> dict[int, State]:
+        """The full states that are in memory."""
+        states = self._states.states | self._trail.states
         if self._recent:
-            at_hand[max(self._recent.iteration - 1, 0)] = self._recent.before
-            at_hand[self._recent.iteration] = self._recent.after
-        at = max((kept for kept in at_hand if kept <= number), default=0)
-        state, self._recent = at_hand.get(at), None
-        del at_hand
+            states[max(self._recent.iteration - 1, 0)] = self._recent.before
+            states[self._recent.iteration] = self._recent.after
+        return states
+
+    def _state(self, number: int) -> State:
+        """A full state, from the nearest earlier one at hand. It drops the recent moment to save memory."""
+        at = max((kept for kept in self._at_hand() if kept <= number), default=0)
+        state, self._recent = self._at_hand().get(at), None
         state = state or self._runner.start()
         for later in range(at + 1, number + 1):
             state = self._runner.advance(state, later)
+            self._trail.add(later, state, number)
         return state
 
     def _checked(self, iteration: int | None) -> int:
         if iteration is None:
             return self.iterations
-        if not 0 <= iteration <= self.iterations:
+        if not isinstance(iteration, Integral) or not 0 <= iteration <= self.iterations:
             raise InputError(f"The run has iterations 0 to {self.iterations}, not {iteration}.")
-        return iteration
+        return int(iteration)
 
 
 def run(
@@ -212,7 +224,9 @@ def run(
     >>> trace.status, trace.predictions["4"]
     ('converged', 'green')
     """
+    if not isinstance(memory, Real) or not 0 <= memory < np.inf:
+        raise InputError(f"The memory must be a number of bytes, 0 or more, not {memory}.")
     began = time.perf_counter()
-    trace = Trace(Runner(graph, method, options), memory, progress)
+    trace = Trace(Runner(graph, method, options), int(memory), progress)
     trace.seconds = time.perf_counter() - began
     return trace

@@ -6,14 +6,16 @@ Unknown nodes start uniform, and features are not used (Leskovec, CS224W, lectur
 """
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from beliefscope import harmonic
-from beliefscope.arrays import Bools, Floats, Ints, Sparse
-from beliefscope.explanation import Explanation, Term
+from beliefscope.arrays import Bools, Floats, Ints, Sparse, row_of_entry
+from beliefscope.explanation import Explanation, Term, number
 from beliefscope.graph import Graph
+from beliefscope.harmonic.factoring import triangular_sweep
 from beliefscope.method import Method, Moment, State, Update
 from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE, Option
 from beliefscope.schedules import levels
@@ -29,6 +31,8 @@ CARRY = Option(
 )  # fmt: skip
 
 _MOST_BLOCKS = 200
+_BIG = 50_000  # from this many nodes, one class's beliefs fit the cache where all classes' do not
+_SAFE_WEIGHTS = 1e-250, 1e250  # sums of these neither overflow nor vanish
 
 
 class Relational(Method):
@@ -48,40 +52,55 @@ class Relational(Method):
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)
         self.reads = _reads(graph, settings["direction"])
+        self.symmetric = not graph.directed or settings["direction"] == "both"
+        self._by_class = len(graph) >= _BIG and not settings["carry"]
+        low, high = _SAFE_WEIGHTS
+        if graph.weighted and (self.reads.data.min(initial=1) < low or self.reads.data.max(initial=1) > high):
+            self.reads, self.symmetric = _relative(self.reads), False
+            self.notes.append("The weights are extreme, so each node's are divided by its largest.")
+        if settings["carry"] and settings["schedule"] == "simultaneous":
+            self.notes.append("Rounded beliefs that update simultaneously can cycle. Exact ones converge.")
         if not graph.known.any():
             self.notes.append("No node is known, so there is nothing to spread.")
 
     def start(self) -> State:
         count = len(self.graph.classes)
-        return {"beliefs": self.clamp(self._carried(np.full((len(self.graph), count), 1 / count)))}
+        uniform = np.full((len(self.graph), count), 1 / count, order="F" if self._by_class else "C")
+        return {"beliefs": self.clamp(self._carried(uniform))}
 
     def rule(self, nodes: Ints) -> Update:
-        nodes = nodes[
-            self.reads.indptr[nodes + 1] > self.reads.indptr[nodes]
-        ]  # the rest have nothing to read
+        counts = self.reads.indptr[nodes + 1] - self.reads.indptr[nodes]
+        nodes = nodes[counts > 0]  # the rest have nothing to read
         weights = self.reads[nodes]
-        total = weights.sum(axis=1)[:, None]
+        total = np.add.reduceat(weights.data, weights.indptr[:-1])
 
         def update(old: State, new: State) -> None:
-            new["beliefs"][nodes] = self._carried(weights @ old["beliefs"] / total)
+            average = ((weights @ old["beliefs"]).T / total).T
+            new["beliefs"][nodes] = self._carried(np.minimum(average, 1))
 
         return update
 
     def sweep(self, order: Ints, simultaneous: bool) -> Update:
-        if simultaneous or self.settings["carry"]:
+        if self.settings["carry"]:
             return super().sweep(order, simultaneous)
-        blocks = levels(self.graph.undirected, order, most=_MOST_BLOCKS)
+        blocks = [order] if simultaneous else levels(self.graph.undirected, order, most=_MOST_BLOCKS)
         # A long chain has a block for every node. The rule is linear, so one triangular solve does them all.
-        return harmonic.triangular_sweep(self.reads, order) if blocks is None else self.in_blocks(blocks)
+        update = triangular_sweep(self.reads, order) if blocks is None else self.in_blocks(blocks)
+        return _class_by_class(update) if self._by_class else update
 
     def limit(self, beliefs: Floats | None = None) -> Floats | None:
         if self.settings["carry"]:
             return None
-        symmetric = self.reads is self.graph.undirected
-        return harmonic.solve(self.reads, self.graph.known, self.start()["beliefs"], symmetric, beliefs)
+        limit = self.start()["beliefs"]
+        harmonic.solve(self.reads, self._reached & ~self.graph.known, limit, self.symmetric, beliefs)
+        return limit
 
     def reached(self) -> Bools | None:
-        return harmonic.reaches(self.reads, self.graph.known) if len(self.graph.classes) == 1 else None
+        return self._reached if len(self.graph.classes) == 1 else None
+
+    @cached_property
+    def _reached(self) -> Bools:
+        return harmonic.reaches(self.reads, self.graph.known)
 
     def explain(self, node: int, moment: Moment) -> Explanation:
         name, classes = self.graph.name(node), self.graph.classes
@@ -98,11 +117,32 @@ class Relational(Method):
             Term(self.graph.name(row), values, weight, row)
             for row, values, weight in zip(rows.tolist(), seen, weights, strict=True)
         ]
-        does = "copies its one neighbour" if len(terms) == 1 else f"averages its {len(terms)} neighbours"
-        how = ", each counted by its weight" if len(set(weights)) > 1 else ""
-        return Explanation(
-            f"Node {name} {does}{how}.", "average", classes, belief, terms, [sum(weights)], line=2
-        )
+        sentence = self._sentence(node, terms, belief, moment.solved)
+        line = 3 if moment.solved else 2
+        return Explanation(sentence, "average", classes, belief, terms, [sum(weights)], line)
+
+    def _sentence(self, node: int, terms: list[Term], belief: list[float], solved: bool) -> str:
+        name, weights = self.graph.name(node), [term.weight for term in terms]
+        whom = "its one neighbour" if len(terms) == 1 else f"its {len(terms)} neighbours"
+        whom += ", each counted by its weight" if len(set(weights)) > 1 else ""
+        if solved:
+            what = whom if len(terms) == 1 else f"the average of {whom}"
+            sentence = f"This is the limit, solved directly: node {name} equals {what}."
+        else:
+            sentence = f"Node {name} {'copies' if len(terms) == 1 else 'averages'} {whom}."
+        if not self._reached[node]:
+            return f"{sentence} No known node reaches it, so it stays undecided."
+        decimals = self.settings["carry"]
+        if decimals:
+            exact = np.average([term.values for term in terms], axis=0, weights=weights)
+            moved = np.flatnonzero(np.abs(exact - belief) > 1e-9)
+            if len(moved):
+                column = moved[0]
+                sentence += (
+                    f" P({self.graph.classes[column]}) comes to {number(float(exact[column]), decimals + 2)},"
+                    f" carried as {belief[column]:.{decimals}f}."
+                )
+        return sentence
 
     def _carried(self, beliefs: Floats) -> Floats:
         """Round half up, if asked. With two classes one carries the first and takes the other from 1."""
@@ -115,8 +155,26 @@ class Relational(Method):
         return rounded
 
 
+def _class_by_class(update: Update) -> Update:
+    """The same update for one class after another: no class's average reads another class."""
+
+    def update_each(old: State, new: State) -> None:
+        for before, after in zip(old["beliefs"].T, new["beliefs"].T, strict=True):
+            update({"beliefs": before}, {"beliefs": after})
+
+    return update_each
+
+
 def _reads(graph: Graph, direction: str) -> Sparse:
     """Row v holds the weights of the neighbours that v reads."""
     if direction == "both" or not graph.directed:
         return graph.undirected
     return graph.adjacency if direction == "outgoing" else graph.adjacency.T.tocsr()
+
+
+def _relative(reads: Sparse) -> Sparse:
+    """Each row over its largest weight, which changes no average."""
+    relative, rows = reads.copy(), row_of_entry(reads)
+    relative.data = np.minimum(reads.data, np.finfo(float).max)  # reciprocal arcs can add up to infinity
+    relative.data = np.maximum(relative.data / relative.max(axis=1).toarray()[rows], 1e-300)
+    return relative

@@ -37,7 +37,7 @@ def positions(graph: Graph) -> Floats:
         span = slice(done, done + size * count)
         done = span.stop
         fit = size <= _MOST_FITTED and np.square(sizes[sizes <= size]).sum() <= _MOST_PAIRS
-        large = np.count_nonzero(sizes >= size) <= _MOST_FORCED
+        large = int(np.count_nonzero(sizes >= size)) <= _MOST_FORCED
         batches.append(_components(links[span, span], size, fit, large, alone=len(sizes) == 1))
     points = np.empty(len(graph), dtype=complex)
     points[order] = packing.pack(batches)
@@ -51,7 +51,7 @@ def _components(links: Sparse, size: int, fit: bool, large: bool, alone: bool) -
         return np.tile(np.arange(size, dtype=complex), (count, 1))
     points = distances.fitted(links, size) if fit else distances.sketched(links, size)
     if not large and not (fit and count * size <= _MOST_SPREAD):
-        return points if fit else points + 0.3 * shaping.scatter(points.shape)  # parts a hub's leaves
+        return points if fit else shaping.shaken(points)
     for index, row in enumerate(points):
         span = slice(index * size, (index + 1) * size)
         placed = shaping.levelled(row)
@@ -59,7 +59,7 @@ def _components(links: Sparse, size: int, fit: bool, large: bool, alone: bool) -
             points[index] = shaping.coiled(placed)
             continue
         if not fit and shaping.is_crowded(placed):
-            placed = shaping.levelled(forces.settled(links[span, span], placed))
+            placed = shaping.levelled(forces.settled(links[span, span], shaping.shaken(placed)))
         if alone:
             placed = shaping.widened(placed)
         points[index] = shaping.spread(placed) if size <= _MOST_SPREAD else placed

@@ -42,14 +42,15 @@ def fitted(links: Sparse, size: int) -> Points:
         ratio = pull / (_gaps(points) + 1e-9)
         points = _times(inverse, ratio.sum(axis=3) * points - _times(ratio, points))
     if tries == 1:
-        return points[0].copy()
+        return points.reshape(count, size)
     stress = np.square((_gaps(points) - wanted) * pull).mean(axis=(2, 3))
     faults = stress * (1 + 0.01 * (np.arange(tries) > 0))[:, None] + 0.1 / size * _grazes(links, points)
-    return points[faults.argmin(axis=0), np.arange(count)]
+    clearest: Points = points[faults.argmin(axis=0), np.arange(count)]
+    return clearest
 
 
 def _edge_lengths(links: Sparse) -> Sparse:
-    """An edge is longer the more neighbours its ends do not share, which parts clusters and gives hubs room."""
+    """An edge grows with the neighbours that its ends do not share, which parts clusters and spreads hubs."""
     degree, ends = np.diff(links.indptr), (row_of_entry(links), links.indices)
     shared = (links @ links)[ends]
     lengths = links.copy()
@@ -80,8 +81,8 @@ def _gaps(points: Points) -> Floats:
 
 
 def _times(matrices: Floats, points: Points) -> Points:
-    product = matrices @ np.stack([points.real, points.imag], axis=-1)
-    return product.view(complex)[..., 0]
+    product: Points = (matrices @ np.stack([points.real, points.imag], axis=-1)).view(complex)[..., 0]
+    return product
 
 
 def _grazes(links: Sparse, points: Points) -> Floats:

@@ -17,7 +17,7 @@ def settled(links: Sparse, start: Points) -> Points:
     """Where the nodes of one component come to rest. The layout has a radius near 1 while it moves."""
     size, degree = len(start), np.diff(links.indptr)
     mass = degree.astype(np.float32)
-    points = (start / _radius(start) + scatter(start.shape) / np.sqrt(size)).astype(np.complex64)
+    points = (start / _radius(start)).astype(np.complex64)
     speed = np.zeros_like(points)
     repulsion = _Repulsion(degree / degree.sum())
     for number in range(_ROUNDS):
@@ -32,8 +32,9 @@ def settled(links: Sparse, start: Points) -> Points:
         points += speed
         points -= points.mean()
         points /= _radius(points)
-    parted: Points = points + 0.004 * scatter(start.shape)  # nodes that share a cell do not repel
-    return parted * 0.7 * size**0.5
+    parted = points + 0.004 * scatter(start.shape)[::-1]  # nodes that share a cell do not repel
+    scaled: Points = parted * 0.7 * np.sqrt(size)
+    return scaled
 
 
 def _radius(points: Points) -> float:

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-Points: TypeAlias = NDArray[np.complexfloating[Any, Any]]
+Points: TypeAlias = NDArray[Any]
+"""Complex numbers: x + iy."""
 
 PANE = 4 / 3
 """The width of the pane, over its height."""
@@ -15,6 +16,12 @@ PANE = 4 / 3
 def scatter(shape: tuple[int, ...]) -> Points:
     """Random points about 0, the same each time."""
     return np.random.default_rng(0).standard_normal((*shape, 2)).view(complex)[..., 0]
+
+
+def shaken(points: Points) -> Points:
+    """Each point moved a little, to part twins such as a hub's leaves."""
+    moved: Points = points + 0.3 * scatter(points.shape)
+    return moved
 
 
 def levelled(points: Points) -> Points:
@@ -26,12 +33,13 @@ def levelled(points: Points) -> Points:
         areas = [np.ptp(turned.real) * np.ptp(turned.imag) for turned in (points * turn for turn in turns)]
         points = points * turns[np.argmin(areas)]
         points = points * 1j if np.ptp(points.imag) > np.ptp(points.real) else points
-    return -points if points[0].real > 0 else points
+    facing: Points = -points if points[0].real > 0 else points
+    return facing
 
 
 def is_strip(points: Points) -> bool:
     """Whether a levelled picture is so long and thin that its nodes would be specks."""
-    return len(points) > 14 and bool(np.ptp(points.real) > 12 * max(np.ptp(points.imag), 1))
+    return len(points) > 14 and bool(np.ptp(points.real) > 12 * max(float(np.ptp(points.imag)), 1))
 
 
 def is_crowded(points: Points) -> bool:
