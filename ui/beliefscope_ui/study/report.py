@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 import plotly.graph_objects as go
+from plotly.io import templates
 from plotly.offline import get_plotlyjs
 
 from beliefscope.exports import csv_bytes
@@ -110,7 +111,7 @@ class Report:
 
     def _grid(self, charts: Sequence[go.Figure]) -> str:
         cells = "".join(
-            chart.update_layout(template="plotly_white").to_html(
+            chart.update_layout(template=templates["plotly_white"]).to_html(
                 figures.CONFIG, full_html=False, include_plotlyjs=False, div_id=f"chart-{number}"
             )
             for number, chart in enumerate(charts, self._charts)

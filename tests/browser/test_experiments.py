@@ -1,0 +1,108 @@
+import re
+from urllib.parse import parse_qs, urlparse
+
+import pandas as pd
+import pytest
+from playwright.sync_api import expect
+from typer.testing import CliRunner
+
+from beliefscope_ui.cli import app
+from driving import ready
+
+LONG = 180_000
+
+
+def visit(page, server, query):
+    page.set_default_timeout(LONG)
+    page.goto(f"{server}/experiments?{query}")
+
+
+def idle(page):
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+
+
+def sweep(page, values):
+    page.get_by_role("textbox", name="Values").fill(values)
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Run the sweep").click()
+
+
+def finished(page):
+    page.get_by_role("button", name="CSV of runs").wait_for()
+    idle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="CSV of runs").click()
+    return pd.read_csv(download.value.path())
+
+
+def shows(page, run):
+    """The compare page has this run's result."""
+    ready(page, LONG)
+    row = page.get_by_role("group", name="Results").get_by_role("row").nth(1)
+    expect(row.get_by_role("rowheader")).to_have_text(run["method"])
+    expect(row).to_contain_text(f"{run['accuracy']:.1%}")
+    expect(row).to_contain_text(f"{run['status']}{run['iterations']}")
+
+
+def test_a_click_on_a_mark_opens_that_very_run(page, server):
+    visit(page, server, "show=sweep")
+    sweep(page, "0.02, 0.3")
+    runs = finished(page)
+    assert len(runs) == 2 * 9 * 4
+    worst = runs.loc[runs["accuracy"].idxmin()]
+    heights = page.locator(".point").evaluate_all(
+        "marks => marks.map(m => m.getBoundingClientRect().toJSON())"
+    )
+    lowest = max(heights, key=lambda box: box["y"] + box["height"] / 2)
+    page.mouse.click(lowest["x"] + lowest["width"] / 2, lowest["y"] + lowest["height"] / 2, delay=50)
+    page.wait_for_url("**/compare?*")
+    assert parse_qs(urlparse(page.url).query)["run"] == [worst["link"].removeprefix("run=")]
+    shows(page, worst)
+    page.get_by_role("link", name="Back to the experiments").click()
+    page.get_by_text("All 72 runs are done.").wait_for()
+
+
+def test_the_keyboard_opens_a_run_on_the_playgrounds_graph(page, server):
+    visit(page, server, "show=sweep")
+    page.get_by_role("combobox", name="Run on").click()
+    page.get_by_role("option", name="The playground's graph").click()
+    idle(page)
+    sweep(page, "0.1, lots")
+    expect(page.get_by_role("alert")).to_contain_text("not 'lots'", timeout=LONG)
+    sweep(page, "0.1")
+    runs = finished(page).query("method == 'relational'")
+    run = runs.iloc[1]
+    page.get_by_role("combobox", name="Runs, worst first").fill(
+        f"Relational classifier: {run['accuracy']:.1%}"
+    )
+    page.get_by_role("option", name=re.compile("^Relational.*seed 1")).click()
+    idle(page)
+    page.get_by_role("button", name="Open run").press("Enter")
+    page.wait_for_url("**/compare?*")
+    shows(page, run)
+
+
+def test_panels_fill_in_and_one_visitors_cancel_spares_another(open_page, server):
+    ann, bob = open_page(), open_page(viewport={"width": 390, "height": 844}, color_scheme="dark")
+    visit(bob, server, "show=verdicts&repeats=1")
+    visit(ann, server, "repeats=1")
+    ann.get_by_role("button", name="Cancel").click()
+    ann.get_by_text("Cancelled after").wait_for()
+    expect(bob.locator(".verdict")).to_have_count(4, timeout=LONG)
+    assert bob.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
+    ann.get_by_text("Noisy features").click()
+    expect(ann.locator(".js-line")).to_have_count(6 * 4, timeout=LONG)
+    assert "show=noise" in ann.url
+
+
+def test_a_damaged_link_falls_back(page, server):
+    visit(page, server, "repeats=<b>many</b>")
+    expect(page.get_by_role("alert")).to_contain_text("not '<b>many</b>'", timeout=LONG)
+    page.get_by_role("heading", name="Like links to like").wait_for()
+
+
+@pytest.mark.parametrize(("panel", "charts"), [("graphs", 2), ("degrees", 3)])
+def test_the_commands_figures_open_from_disk(page, tmp_path, panel, charts):
+    assert CliRunner().invoke(app, ["study", panel, "--output", str(tmp_path)]).exit_code == 0
+    page.goto((tmp_path / f"{panel}.html").as_uri())
+    expect(page.locator(".js-plotly-plot:has(.point)")).to_have_count(charts, timeout=LONG)

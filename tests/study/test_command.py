@@ -1,0 +1,93 @@
+"""The figures, and the command that writes them."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+import pytest
+from typer.testing import CliRunner
+
+import beliefscope as bs
+from beliefscope.study import Sweep, results
+from beliefscope.study.panels import PANELS
+from beliefscope_ui.cli import app
+from beliefscope_ui.study import figures, looks, portraits
+
+
+def study(folder, *arguments):
+    return CliRunner().invoke(app, ["study", "--workers", "1", "--output", str(folder), *arguments])
+
+
+@pytest.mark.parametrize("sweep", [Sweep("rho", [1, 0.5]), Sweep("schedule", ["simultaneous", "in-order"])])
+def test_a_chart_shows_every_run_and_each_mean_opens_its_worst(sweep):
+    sweep = Sweep(sweep.parameter, sweep.values, fixed={"n": 40, "omega": 0.8}, repeats=1)
+    runs = sweep.run(workers=1)
+    chart = go.Figure(figures.accuracy(sweep, runs, "", 300, 0).to_dict())
+    traces = {trace.name: trace for trace in chart.data}
+    for method, own in runs.groupby("method"):
+        marks, line = traces[f"{looks.title(method)} runs"], traces[looks.title(method)]
+        assert list(zip(marks.customdata, marks.y, strict=True)) == list(
+            own[["link", "accuracy"]].itertuples(False)
+        )
+        hollow = np.broadcast_to(np.char.endswith(marks.marker.symbol, "-open"), len(own))
+        assert hollow.tolist() == (own["status"] != "converged").tolist()
+        points = own.groupby(sweep.parameter, sort=False)["accuracy"]
+        assert line.y == pytest.approx(points.mean().tolist())
+        assert list(line.customdata) == own["link"][points.idxmin()].tolist()
+
+
+def test_charts_are_valid_before_any_run_has_arrived():
+    nothing, panel = results.table([]), PANELS["noise"]
+    charts = [*figures.panel_charts(panel, panel.sweeps(), nothing, 300), *figures.convergence(nothing, 300)]
+    assert len([go.Figure(chart.to_dict()) for chart in charts]) == 9
+
+
+def test_the_pair_draws_every_node():
+    for chart in portraits.pair(0, 300):
+        assert sum(len(trace.x) for trace in go.Figure(chart.to_dict()).data[1:]) == 300
+
+
+def test_methods_differ_in_marker_and_dash_as_well_as_colour():
+    each = [looks.look(method) for method in bs.methods.available()]
+    for part in ("colour", "symbol", "dash"):
+        assert len({getattr(look, part) for look in each}) == len(each)
+
+
+def test_a_panel_is_written_as_tables_and_figures(tmp_path):
+    result = study(tmp_path, "alike", "--repeats", "1")
+    assert result.exit_code == 0
+    runs, means = pd.read_csv(tmp_path / "alike-runs.csv"), pd.read_csv(tmp_path / "alike.csv")
+    assert (len(runs), len(means)) == (36 * 3 * 4, 36 * 4)
+    easy = means.query("alpha == 0.5 and omega == 0.3").set_index(["rho", "method"])["mean"]
+    assert easy[0.5].tolist() == pytest.approx([0.87] * 4, abs=0.025)
+    assert easy[1.0].tolist() == pytest.approx([0.87, 1, 1, 1], abs=0.025)
+    assert (tmp_path / "alike.html").read_text(encoding="utf-8").count('id="chart-') == 6
+
+
+def test_a_sweep_of_ones_own_prints_its_means(tmp_path):
+    result = study(tmp_path, "--vary", "known=0.2, 0.5", "--graph", "karate", "--method", "relational")
+    splits = [bs.sample("karate").with_known(0.5, seed) for seed in range(3)]
+    mean = np.mean([bs.run(split, "relational").accuracy for split in splits])
+    assert result.stdout.splitlines()[2].split()[:4] == ["0.5", "relational", "3", f"{mean:.1%}"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["everything"], "no panel"),
+        (["--training", "best"], "one of shared, own"),
+        (["--repeats", "0"], "repeats must be"),
+        (["--hold", "n=9"], "Add --vary"),
+        (["--vary", "rho"], "NAME=VALUE"),
+        (["alike", "--vary", "rho=1"], "not both"),
+        (["--vary", "alpha=0.9", "--method", "exact", "--repeats", "1"], "no score"),
+    ],
+)
+def test_bad_arguments_get_a_message(tmp_path, arguments, message):
+    error = study(tmp_path, *arguments).exception
+    assert isinstance(error, bs.InputError)
+    assert message in str(error)
+
+
+def test_a_file_in_the_folders_place_gets_a_message(tmp_path):
+    (tmp_path / "taken").touch()
+    assert "Cannot write to" in str(study(tmp_path / "taken").exception)
