@@ -1,6 +1,6 @@
 """Accuracy on Cora, CiteSeer and WebKB Wisconsin with default settings: the mean of seeds 0 to 9.
 
-    python -m benchmarks.accuracy [--cora FILE] [--citeseer FILE] [--wisconsin FILE FILE]
+    python -m benchmarks.accuracy [--cora FILE] [--citeseer FILE] [--wisconsin FILE FILE] [--seeds FIRST LAST]
 
 A graph whose files are not given is the sample of that name, which downloads on first use.
 """
@@ -14,7 +14,6 @@ import beliefscope as bs
 from benchmarks.report import figure
 
 METHODS = ("features", "relational", "iterative", "ica", "mean-field", "loopy-bp")
-SEEDS = range(10)
 SHARES = {"cora": (0.9, 0.1), "citeseer": (0.9, 0.1), "wisconsin": (0.2,)}
 
 _FLOORS = {  # for iterative, then for mean-field and loopy-bp
@@ -45,7 +44,7 @@ def floor(name: str, known: float, method: str, features_alone: float) -> float 
     return None if method == "ica" else _FLOORS[name, known][method != "iterative"]
 
 
-def main(files: Mapping[str, Sequence[str]] | None = None) -> None:
+def main(files: Mapping[str, Sequence[str]] | None = None, seeds: range = range(10)) -> None:
     for name, shares in SHARES.items():
         graph = load(name, (files or {}).get(name, ()))
         if graph is None:
@@ -53,7 +52,7 @@ def main(files: Mapping[str, Sequence[str]] | None = None) -> None:
         for known in shares:
             means: dict[str, float] = {}
             for method in METHODS:
-                traces = (bs.run(graph.with_known(known, seed), method) for seed in SEEDS)
+                traces = (bs.run(graph.with_known(known, seed), method) for seed in seeds)
                 percent, seconds = np.transpose([(100 * (t.accuracy or 0), t.seconds) for t in traces])
                 means[method] = percent.mean()
                 figure(
@@ -61,7 +60,7 @@ def main(files: Mapping[str, Sequence[str]] | None = None) -> None:
                     means[method],
                     "%",
                     at_least=floor(name, known, method, means["features"]),
-                    detail=f"{means[method]:.2f} ± {percent.std(ddof=1) / len(SEEDS) ** 0.5:.2f}, "
+                    detail=f"{means[method]:.2f} ± {percent.std(ddof=1) / len(seeds) ** 0.5:.2f}, "
                     f"slowest run {seconds.max():.2f} s",
                 )
 
@@ -70,4 +69,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks.accuracy", description=__doc__)
     for option in SHARES:
         parser.add_argument(f"--{option}", nargs="+", default=(), metavar="FILE")
-    main(vars(parser.parse_args()))
+    parser.add_argument("--seeds", nargs=2, type=int, default=(0, 9), metavar=("FIRST", "LAST"))
+    given = parser.parse_args()
+    main(vars(given), range(given.seeds[0], given.seeds[1] + 1))

@@ -204,3 +204,11 @@ def test_a_long_chain_of_changes_gives_the_result_of_one_node_at_a_time(monkeypa
     for node in trace.schedule.order(1):
         start[node] = 1 - start[node - 1] if node else 1
     assert trace.predicted(1).tolist() == start.tolist()
+
+
+def test_a_class_without_a_known_node_does_not_win_where_opposites_attract():
+    links = np.eye(61, k=1)
+    links[:, -1] = np.arange(61) < 12  # the unknown node has six neighbours of each known class
+    graph = bs.from_arrays(links + links.T, [0, 1] * 30 + [-1], classes=["a", "b", "c"])
+    belief = bs.solve(graph, "iterative")[-1]
+    assert belief[2] < max(belief[:2]) / 10

@@ -130,11 +130,9 @@ def _compact(table: Sparse) -> Table:
 
 
 def _for_all_classes(weights: Floats, bias: Floats, labels: Ints, count: int) -> Linear:
-    """A class without examples scores below the others' mean, so that it is possible but never best."""
-    every = np.repeat(np.vstack([weights, bias]).mean(axis=1, keepdims=True), count, axis=1)
-    every[-1] -= np.log(len(labels) + 1)
-    every[:, np.unique(labels)] = np.vstack([weights, bias])
-    return Linear(every[:-1], every[-1])
+    """From a column for each class that has examples."""
+    places = np.eye(count)[np.unique(labels)]
+    return Linear(weights @ places, bias @ places).favouring(labels)
 
 
 def _copy(estimator: Any, seed: int) -> Any:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Sparse
+from beliefscope.arrays import Floats, Ints, Sparse
 from beliefscope.predictions import TIE
 
 Table: TypeAlias = "Sparse | Floats"
@@ -28,6 +28,15 @@ class Linear:
 
     def beliefs(self, inputs: Table) -> Floats:
         return self.from_scores(self.scores(inputs))
+
+    def favouring(self, labels: Ints) -> "Linear":
+        """Make a class that is not in `labels` score below the others' mean: possible, but never best."""
+        absent = np.bincount(labels, minlength=len(self.bias)) == 0
+        if absent.all() or not absent.any():
+            return self
+        table = np.vstack([self.weights, self.bias])
+        table[:, absent] = table[:, ~absent].mean(axis=1, keepdims=True)
+        return Linear(table[:-1], table[-1] - absent * np.log(len(labels) + 1))
 
     def from_scores(self, scores: Floats) -> Floats:
         behind = scores - scores.max(axis=1, keepdims=True)

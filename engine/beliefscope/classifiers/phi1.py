@@ -76,7 +76,7 @@ class FeatureBeliefs:
         assert self.source.features is not None
         inputs, labels, count = self.source.features[rows], self.source.labels[rows], len(self.graph.classes)
         if self.classifier == LOGISTIC:
-            return fit_logistic(inputs, labels, count, self.spreads)[0]
+            return fit_logistic(inputs, labels, count, self.spreads)[0].favouring(labels)
         return fit_estimator(self.classifier, inputs, labels, count, self.seed)
 
 

@@ -60,7 +60,7 @@ class Phi2:
             if len(phi1.examples) and not len(rows) and summary.by_class:
                 self.notes.append("No two known nodes are linked, so neighbours are assumed to agree.")
         if phi1.classifier == LOGISTIC or not len(rows):
-            return self._logistic(rows, z)
+            return self._logistic(rows, z).favouring(source.labels[phi1.examples])
         inputs = _joined(_features(source)[rows], z)
         return fit_estimator(phi1.classifier, inputs, source.labels[rows], len(source.classes), phi1.seed)
 
