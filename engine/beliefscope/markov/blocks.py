@@ -13,7 +13,7 @@ from beliefscope.method import State
 from beliefscope.schedules import levels
 
 _NUMBERS = 1 << 16  # in a block, so that its arrays stay in the cache
-_CHAINED_LINKS = 2048
+_CHAINED_LINKS = 1024
 
 
 def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[Ints], bool]:

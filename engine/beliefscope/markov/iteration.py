@@ -14,6 +14,8 @@ from beliefscope.markov.blocks import Block, Links, plan
 from beliefscope.method import State, Update
 from beliefscope.schedules import Schedule, ranks
 
+_ROUNDING = 4e-15
+
 
 class MarkovIteration(MarkovMethod):
     """A method that passes something from node to node until it settles."""
@@ -42,7 +44,7 @@ class MarkovIteration(MarkovMethod):
         return self._chained(blocks, ranks(order, len(self.graph))) if chained else self.in_blocks(blocks)
 
     def _chained(self, runs: list[Ints], rank: Ints) -> Update:
-        """Repeat each block's update until no bit changes, which is the result of one node at a time.
+        """Repeat each block's update until nothing changes, which is the result of one node at a time.
 
         Repeat number n is sure to get the first n nodes right, and news fades, so a few dozen usually do.
         """
@@ -53,10 +55,11 @@ class MarkovIteration(MarkovMethod):
             before = {key: values.copy() for key, values in old.items()}
             for block, update in zip(blocks, updates, strict=True):
                 rows = block.slots if self.passes == "messages" else block.nodes
-                last, passed = None, new[self.passes][rows].tobytes()
-                while passed != last:
+                moving = True
+                while moving:
+                    last = new[self.passes][rows].copy()
                     update(before, new)
-                    last, passed = passed, new[self.passes][rows].tobytes()
+                    moving = bool((abs(new[self.passes][rows] - last) > _ROUNDING * abs(last)).any())
 
         return update_all
 
