@@ -1,12 +1,6 @@
-"""Reading an edge table: against `networkx.read_edgelist`, and as the table grows.
+"""Reading an edge table: against `networkx.read_edgelist`, and as the table grows."""
 
-python benchmarks/reading.py
-"""
-
-import gc
 import tempfile
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +8,7 @@ import networkx as nx
 import numpy as np
 
 import beliefscope as bs
+from benchmarks.report import figure, timed
 
 SIZES = (100_000, 1_000_000, 5_000_000)
 COMPARED = 1_000_000
@@ -27,32 +22,15 @@ def write_edges(path: Path, count: int, spelling: str) -> None:
     path.write_text("\n".join(sources + " " + targets) + "\n", encoding="utf-8")
 
 
-def seconds(work: Callable[[], object], repeats: int) -> float:
-    """The least processor time, over all threads, without the time to free the result."""
-    times = []
-    for _ in range(repeats):
-        gc.collect()
-        start = time.process_time()
-        result = work()
-        times.append(time.process_time() - start)
-        del result
-    return min(times)
-
-
 def main() -> None:
-    print(f"{'ids':8}{'edges':>11}{'seconds':>9}{'µs an edge':>12}{'networkx':>10}{'ratio':>7}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "edges.txt"
         for kind, spelling in IDS.items():
             for count in SIZES:
                 write_edges(path, count, spelling)
-                ours = seconds(partial(bs.read, path), repeats=2)
-                line = f"{kind:8}{count:11,}{ours:9.2f}{ours / count * 1e6:12.2f}"
+                ours = timed(partial(bs.read, path), repeats=3)[0]
+                what = f"{count:,} edges, {kind} ids"
+                figure(f"{what}: time for each edge", ours / count * 1e6, "us", detail=f"{ours:.2f} s")
                 if count == COMPARED:
-                    theirs = seconds(partial(nx.read_edgelist, path), repeats=2)
-                    line += f"{theirs:10.2f}{theirs / ours:7.1f}"
-                print(line, flush=True)
-
-
-if __name__ == "__main__":
-    main()
+                    theirs = timed(partial(nx.read_edgelist, path))[0]
+                    figure(f"{what}: ahead of networkx", theirs / ours, at_least=3, detail=f"{theirs:.2f} s")

@@ -20,6 +20,9 @@ def with_nodes(text, **choices):
         ("id,class\na,red\nb,red\nc,blue\nd,blue\n", TWO),
         ("id,class\na,RED\nb,red\nc,red\nd,blue\n", "a=red b=red c=red d=blue"),
         ("id,class\na,AA\nb,Aa\nc,aa\n", "a=AA b=Aa c=aa d"),
+        ("id,class,known\na,NA,true\nb,1.0,true\nc,null,false\nid,2,1\n", "a=NA b=1.0 c d id=2"),
+        ("id,smoker,age\na,1,20\nb,1,30\nc,2,20\nd,2,30\n", NUMBERED),
+        ("id,status,score\na,red,0.1\nd,blue,0.7\n", "a=red b c d=blue"),
         ("a red\nb red\nc blue\nd blue\n", TWO),
         ("a,red\nd,blue\n", "a=red b c d=blue"),
         ("e,red\na,red\nd,blue\n", "a=red b c d=blue e=red"),
@@ -92,6 +95,24 @@ def test_two_tables_that_could_each_be_the_edges():
     assert classes(reading({"edges.txt": files["p.txt"], "q.txt": files["q.txt"]}).graph) == "0=1 1=1 2=0"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{edges}\n{nodes}",
+        "{nodes}\n{edges}",
+        "Edges\n{edges}\nNodes\n{nodes}",
+        "a,b\nb,c\nc,d\n\n{nodes}",
+    ],
+)
+def test_both_tables_can_be_pasted_together(text):
+    graph = reading(text.format(edges=EDGES, nodes="id,class\na,red\nd,blue\n")).graph
+    assert (classes(graph), edges(graph)) == ("a=red b c d=blue", "a-b b-c c-d")
+
+
+def test_a_copy_of_the_class_with_more_values_is_no_feature():
+    assert with_nodes("id,class,full\na,p,p\nb,p,p\nc,q,q\nd,q,q\ne,,r\n").graph.features is None
+
+
 def test_several_node_tables_are_joined():
     graph = reading(
         {"e.csv": EDGES, "f.csv": "id,age\nb,30\na,20\ne,50\n", "l.csv": "node,class\na,red\nd,blue\n"}
@@ -103,6 +124,7 @@ def test_several_node_tables_are_joined():
 def test_a_matrix_without_names_takes_them_from_the_node_table():
     graph = reading({"m.txt": "0 1 0\n1 0 0\n0 0 0\n", "n.csv": "id,class\n1,x\n2,x\n3,y\n"}).graph
     assert (classes(graph), edges(graph)) == ("1=x 2=x 3=y", "1-2")
+    assert classes(reading({"m.txt": "0 1 0\n1 0 0\n0 0 0\n", "n.txt": "x\nx\ny\n"}).graph) == "0=x 1=x 2=y"
 
 
 def test_ids_that_pandas_turned_into_floats_still_match():
@@ -150,7 +172,8 @@ def test_truth_that_is_not_known_stays_hidden():
 
 
 def test_the_report_names_unmatched_nodes_and_the_share_within_classes():
-    notes = with_nodes("id,class\na,red\nb,red\nc,blue\n").notes
+    notes = with_nodes("id,class\na,red\nb,red\nc,blue\ne,blue\n").notes
+    assert "Kept 1 node that no edge names." in notes
     assert "Kept 1 node that only the edges name: 'd'." in notes
     assert "Of the 2 edges with a class at both ends, 50% join two nodes of one class." in notes
 

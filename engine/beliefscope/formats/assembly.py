@@ -16,10 +16,10 @@ from beliefscope.formats.features import copies_class, guess_features, read_feat
 from beliefscope.formats.headers import as_edges, as_nodes, leading
 from beliefscope.formats.node_columns import guess_label, guess_name, open_columns, read_positions
 from beliefscope.formats.nodes import find_ids, join_nodes, padded
-from beliefscope.formats.reading import Reading, preview
+from beliefscope.formats.reading import Reading, about_classes, headline, preview
 from beliefscope.formats.roles import split_roles
 from beliefscope.formats.table import Table, Tables, counted, listed
-from beliefscope.graph import UNKNOWN, Graph
+from beliefscope.graph import Graph
 from beliefscope.natural import natural_order
 
 
@@ -50,6 +50,10 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
     classes = read_classes(nodes, chosen.label or "", choices.na_is_class, notes)
     feature_columns = _without_leaks(nodes, chosen, key, classes.truth, notes)
     features, feature_names = read_features(nodes, feature_columns, choices.decimal, notes)
+    used = {key, id_column, chosen.label, chosen.name, *(chosen.features or ())}
+    unused = [column for column in open_columns(nodes) if column not in used and nodes.holds_text(column)]
+    if unused:
+        notes.append(f"Node columns not used: {listed(unused)}.")
     graph = Graph(
         adjacency=build_adjacency(edges, chosen, ends, notes),
         classes=classes.names,
@@ -73,7 +77,7 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
         node_header=node_tables[loose[0]].headed if loose else True,
     )
     sources = dict.fromkeys(table.origin for table in (edges, *node_tables) if len(table) or table is edges)
-    report = (_headline(graph, list(sources)), *notes, *_about_classes(graph, chosen.label))
+    report = (headline(graph, list(sources)), *notes, *about_classes(graph, chosen.label))
     columns = tuple(listing.columns) if node_tables else ()
     node_preview = preview(listing) if node_tables else {}
     return Reading(graph, chosen, columns, tuple(edges.columns), node_preview, preview(edges), report)
@@ -103,6 +107,8 @@ def _in_natural_order(
     if len(listing) and len(extra):
         examples = listed(extra.to_pylist(), 3)
         notes.append(f"Kept {counted(len(extra), 'node')} that only the edges name: {examples}.")
+    if (alone := len(listing) - len(ends.ids) + len(extra)) and len(ends.ids):
+        notes.append(f"Kept {counted(alone, 'node')} that no edge names.")
     limits.check(len(listing) + len(extra), limits.NODES, "nodes", listing.origin)
     rows[unlisted] = len(listing) + np.arange(len(extra))
     nodes = padded(listing, id_column, extra)
@@ -153,34 +159,3 @@ def _names(nodes: Table, column: str | None, ids: Text) -> tuple[str, ...] | Non
         return None
     names = pc.if_else(pc.equal(nodes.text(column), ""), ids, nodes.text(column))
     return None if names.equals(ids) else tuple(names.to_pylist())
-
-
-def _headline(graph: Graph, sources: list[str]) -> str:
-    kind = f"{'directed' if graph.directed else 'undirected'}{', weighted' if graph.weighted else ''}"
-    arcs = graph.adjacency.nnz
-    is_mutual = graph.directed and arcs != graph.edge_count
-    mutual = f" Two reciprocal arcs count as one edge; the arcs number {arcs:,}." if is_mutual else ""
-    return (
-        f"Read {counted(len(graph), 'node')} and {counted(graph.edge_count, 'edge')} ({kind}) "
-        f"from {' and '.join(sources)}.{mutual}"
-    )
-
-
-def _about_classes(graph: Graph, label: str | None) -> list[str]:
-    if not graph.classes:
-        return ["No node has a class yet. Choose a class column, or mark some nodes."]
-    lacking = int((graph.truth == UNKNOWN).sum())
-    notes = [
-        f"Took {counted(len(graph.classes), 'class')} from the column '{label}'"
-        + (f", leaving {counted(lacking, 'node')} without one." if lacking else ".")
-    ]
-    if len({name.casefold() for name in graph.classes}) < len(graph.classes):
-        notes.append("Some classes differ only in letter case, and were kept apart.")
-    pairs = graph.undirected
-    ours, theirs = np.repeat(graph.truth, np.diff(pairs.indptr)), graph.truth[pairs.indices]
-    classed = (ours != UNKNOWN) & (theirs != UNKNOWN)
-    if classed.any():
-        share = (ours == theirs)[classed].mean()
-        edges = counted(int(classed.sum()) // 2, "edge")
-        notes.append(f"Of the {edges} with a class at both ends, {share:.0%} join two nodes of one class.")
-    return notes

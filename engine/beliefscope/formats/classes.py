@@ -26,6 +26,9 @@ from beliefscope.formats.table import Table, counted, listed
 from beliefscope.graph import UNKNOWN
 from beliefscope.natural import natural_order
 
+_WORDS = ["NA", "Na", "na", "Nan", "Null"]
+"""Among text these are names: NA is also a region."""
+
 
 @dataclass(frozen=True)
 class Classes:
@@ -39,19 +42,25 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     if not label:
         return Classes((), np.full(len(table), UNKNOWN), np.zeros(len(table), dtype=bool), bool(na_is_class))
     cells = table.text(label)
+    shown = _shown(table, label, notes)
     doubtful = among(cells, NOT_AVAILABLE)
     missing = among(cells, BLANK)
     numeric = not np.isnan(numbers(pc.unique(cells.filter(~(missing | doubtful))))).any()
+    # A table that says which classes are known was saved by a program, so its spellings are meant.
+    is_saved = label == "class" and bool(known_column(table))
     if doubtful.any():
-        absent = doubtful & ~_names_a_class(table, label, doubtful, numeric, na_is_class)
+        meant = pc.unique(table.columns[label].filter(doubtful & shown & is_saved)).drop_null().to_pylist()
+        absent = doubtful & ~_names_a_class(
+            table, label, doubtful, meant + _WORDS * (not numeric), na_is_class
+        )
         for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
             if rows.any():
                 spellings = listed(pc.unique(cells.filter(rows)).to_pylist())
                 notes.append(f"Took {spellings} as {meaning}, on {counted(int(rows.sum()), 'node')}.")
         missing |= absent
-    if numeric:
+    if numeric and not is_saved:
         cells = without_point(cells)
-    elif table.unit == "row" and not known_column(table):
+    elif table.unit == "row" and not is_saved:
         cells = _in_one_case(cells, missing, notes)
     found = pc.unique(cells.filter(~missing))
     limits.check(len(found), limits.CLASSES, f"classes in the column '{label}'", table.origin)
@@ -59,19 +68,19 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     names = [names[index] for index in natural_order(names)]
     truth = np.where(missing, UNKNOWN, places_in(cells, texts(names))).astype(np.int64)
     kept = bool((doubtful & ~missing).any()) if na_is_class is None else na_is_class
-    return Classes(tuple(names), truth, (truth != UNKNOWN) & _shown(table, label, notes), kept)
+    return Classes(tuple(names), truth, (truth != UNKNOWN) & shown, kept)
 
 
-def _names_a_class(table: Table, label: str, doubtful: Bools, numeric: bool, choice: bool | None) -> Bools:
-    """NA is also a region. It is a missing class among numbers, and where R left it unquoted."""
-    is_word = flags(pc.is_in(table.columns[label], texts(["NA", "Na", "na", "Nan", "Null"]))) & (not numeric)
+def _names_a_class(table: Table, label: str, doubtful: Bools, words: list[str], choice: bool | None) -> Bools:
+    """Which of the doubtful cells name a class. An NA that R left unquoted matches none of the words."""
+    is_word = flags(pc.is_in(table.columns[label], texts(words)))
     if choice is None or (choice and is_word.any()):
         return is_word
     return doubtful & choice
 
 
 def _in_one_case(cells: Text, missing: Bools, notes: list[str]) -> Text:
-    """Red and red, typed into a table, take the commoner spelling. Short codes such as Aa and aa stay apart."""
+    """Red and red take the commoner spelling. Short codes such as Aa and aa stay apart."""
     counts = pc.value_counts(cells.filter(~missing))
     if len(counts) > 10 * limits.CLASSES:
         return cells

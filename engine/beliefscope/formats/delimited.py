@@ -13,12 +13,13 @@ import pyarrow.csv
 
 from beliefscope.errors import InputError
 from beliefscope.formats import limits, words
-from beliefscope.formats.cells import Text, texts
+from beliefscope.formats.cells import Text, matches, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, distinct_names
 
 _SEPARATORS = "\t;,| "
 _QUOTED = r'("(?:[^"]|"")*+")'
+_SAVETXT = r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2}"
 _MARK = r"(?:#|%|//)"
 
 
@@ -210,6 +211,9 @@ def _tidy(cells: Text, text: str) -> Text:
         if other is None or '"{}"'.format(other.replace('"', '""')) not in text:
             cells = cells.fill_null("NA")
     cells = pc.utf8_trim_whitespace(cells)
+    # numpy's savetxt spells 7 as 7.000000000000000000e+00.
+    if re.fullmatch(_SAVETXT, cells[-1].as_py() or "") and matches(cells, f"^{_SAVETXT}$").all():
+        cells = cells.cast(pa.float64()).cast(pa.string())
     if pc.any(pc.starts_with(cells, "'")).as_py():
         cells = pc.replace_substring_regex(cells, r"^'([=+\-@\t\r\n'])", r"\1")
     return cells

@@ -11,8 +11,9 @@ from scipy.sparse import coo_array
 from beliefscope.arrays import Bools, Floats, Ints, Sparse
 from beliefscope.errors import InputError
 from beliefscope.formats import limits, words
-from beliefscope.formats.cells import Text, among, encode, flags, numbers, shorten
+from beliefscope.formats.cells import Text, among, encode, flags, numbers, places_in, shorten
 from beliefscope.formats.choices import Choices
+from beliefscope.formats.headers import leading
 from beliefscope.formats.quantities import column_numbers
 from beliefscope.formats.table import Table, counted, listed
 
@@ -63,6 +64,8 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
             f"{table.origin} has {len(columns)} columns and is not a square matrix. "
             "Call two of the columns source and target, or choose them."
         )
+    if not table.headed and not choices.source:
+        _refuse_more_nodes(table)
     source, target = table.find(choices.source or ""), table.find(choices.target or "")
     if not named and len(columns) > 2 and table.headed:
         columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
@@ -76,9 +79,25 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
     return source, target
 
 
+def _refuse_more_nodes(table: Table) -> None:
+    """Without a header, a row that names more than two nodes cannot be taken for one edge."""
+    top = table.take(slice(1000))
+    ends, widths = leading(top, 2), top.filled()
+    for column in list(top.columns)[2:]:
+        cells = top.text(column)
+        more = (places_in(cells, ends) >= 0) & ~among(cells, [""])
+        more &= np.isnan(numbers(cells)) | (widths.max() > widths.min() + 1)
+        if more.any():
+            raise top.error(
+                more,
+                "more than two cells name nodes. Put commas between names that hold spaces, add a header "
+                "with source and target, or end the file's name in .adjlist or .sif if it is such a list.",
+            )
+
+
 def _weight_column(table: Table, others: list[str]) -> str:
     """A column that is called a weight, or else the only one that can be."""
-    others = [column for column in others if not among(table.text(column), [""]).all()]
+    others = [column for column in others if table.holds_text(column)]
     sure = words.WEIGHT[: words.WEIGHT.index("w")]
     if named := words.first_named(others, sure) or next((c for c in others if words.mentions(c, sure)), ""):
         return named
@@ -164,7 +183,7 @@ def build_adjacency(table: Table, chosen: Choices, ends: Ends, notes: list[str])
     if zeros.any():
         notes.append(f"Dropped {counted(int(zeros.sum()), 'edge')} of weight 0.")
     used = (chosen.source, chosen.target, chosen.weight, _direction_column(table))
-    if unused := [c for c in table.columns if c not in used and not among(table.text(c), [""]).all()]:
+    if unused := [c for c in table.columns if c not in used and table.holds_text(c)]:
         notes.append(f"Edge columns not used: {listed(unused)}.")
     if not chosen.directed:
         matrix = (matrix + matrix.T).tocsr()

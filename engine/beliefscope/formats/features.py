@@ -54,7 +54,7 @@ def copies_class(table: Table, column: str, truth: Ints) -> bool:
     pairs = np.unique(codes[both].astype(np.int64) * limits.CLASSES + truth[both])
     ours, theirs = np.divmod(pairs, limits.CLASSES)
     classes = len(np.unique(theirs))
-    if classes < 2 or (~blank).sum() > truth.max() + 1:
+    if classes < 2 or ((~blank).sum() > truth.max() + 1 and both.sum() < 2 * classes):
         return False
     # With one known node of each class, any column that tells them apart would pass for a copy.
     if both.sum() <= classes and ((truth != UNKNOWN) == blank[codes]).any():

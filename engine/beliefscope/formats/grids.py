@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from beliefscope.arrays import Ints
 from beliefscope.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.cells import is_number, matches
@@ -16,8 +17,8 @@ _TOP = 30
 """A header is looked for in this many rows."""
 
 
-def read_grid(grid: Table, notes: list[str]) -> list[Table]:
-    """A loose table, or the edges and nodes of an adjacency matrix."""
+def read_grid(grid: Table, notes: list[str], is_first: bool = True) -> list[Table]:
+    """A loose table, two that stand one below the other, or the edges and nodes of an adjacency matrix."""
     filled = grid.filled()
     if not filled.any():
         raise InputError(f"{grid.origin} is empty.")
@@ -28,38 +29,74 @@ def read_grid(grid: Table, notes: list[str]) -> list[Table]:
     if start:
         titles = listed((next(filter(None, row)) for row in top[:start]), 2)
         notes.append(f"Skipped {counted(start, 'row')} above the table in {grid.origin}: {titles}.")
-    table = _without_totals(_without_rule(grid.take(slice(start, None))), notes)
-    used = {name: cells for name, cells in table.columns.items() if _holds_text(table, name)}
-    table = _with_row_names(table.replace(columns=used))
-    return read_matrix(table, notes) or [table]
+    grid = grid.take(slice(start, None))
+    end = _end(grid, filled[start:]) if is_first else len(grid)
+    table = _without_totals(_without_rule(grid.take(slice(end))), notes)
+    used = {name: cells for name, cells in table.columns.items() if table.holds_text(name)}
+    table = _with_cytoscape_ends(_with_row_names(table.replace(columns=used)))
+    below = read_grid(grid.take(slice(end, None)), notes, False) if end < len(grid) else []
+    return [*(read_matrix(table, notes) or [table]), *below]
 
 
-def _holds_text(table: Table, column: str) -> bool:
-    return bool(pc.max(pc.binary_length(table.text(column))).as_py())
+def _end(grid: Table, filled: Ints) -> int:
+    """Where a second table begins: after a gap, and perhaps a title, with a header of its own."""
+    for index in (np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1).tolist():
+        row = grid.row(min(index + int(filled[index] == 1), len(grid) - 1))
+        names_nodes = words.first_named(row[:1], (*words.ID, *words.NAME)) and words.first_named(
+            row, words.CLASS
+        )
+        if row != grid.row(0) and (words.named_ends(row) or names_nodes):
+            return int(index)
+    return len(grid)
+
+
+def _with_cytoscape_ends(table: Table) -> Table:
+    """Cytoscape's edge table names the two nodes only within the edge's name: "a (interacts with) b"."""
+    header = table.row(0)
+    if "shared name" not in header or len(table) < 2 or words.named_ends(header):
+        return table
+    names = table.text(list(table.columns)[header.index("shared name")])[1:]
+    found = pc.extract_regex(names, r"^(?P<source>.+?) \([^()]*\) (?P<target>.+)$")
+    if found.null_count:
+        return table
+    ends = {end: pa.concat_arrays([pa.array([end]), found.field(end)]) for end in ("source", "target")}
+    return table.replace(columns={**ends, **table.columns})
 
 
 def _start(grid: Table, top: list[list[str]]) -> int:
     """The index of the header, or of the first row of data."""
     widths = [sum(map(bool, row)) for row in top]
+    gaps = np.diff(grid.places[: len(top)], prepend=grid.places[0]) > 1
     for index, row in enumerate(top):
-        if words.named_ends(row):
-            return index
-        after_gap = index > 0 and grid.places[index] > grid.places[index - 1] + 1
-        stands_out = after_gap or widths[index] > max(widths[:index], default=0)
+        stands_out = widths[index] > max(widths[:index], default=1)
         vertex_pair = words.paired_ends(row) and words.mentions(" ".join(row[:2]), words.ID)
-        if stands_out and widths[index] > 1 and (vertex_pair or words.first_named(row, words.ID)):
+        is_metadata = all(above[0].endswith(":") or not above[1:2] or not above[1] for above in top[:index])
+        ends = words.named_ends(row)
+        if (ends and not any(cell in ends for above in top[:index] for cell in above[:2])) or (
+            (stands_out or (gaps[index] and (index == 1 or is_metadata) and widths[index] > 1))
+            and (vertex_pair or words.first_named(row, words.ID))
+        ):
             return index
     usual = int(np.median(widths[len(widths) // 2 :]))
     for index in range(min(len(top) - 2, 8), 0, -1):
-        after_gap = grid.places[index] > grid.places[index - 1] + 1
+        # A title that its own spaces split into cells needs no gap below it.
+        is_sentence = index == 1 and set(widths[1:]) == {2} and widths[0] > 3
         above = zip(top[:index], widths[:index], strict=True)
-        if after_gap and all(_is_title(row, width, usual) for row, width in above):
+        if (gaps[index] or is_sentence) and all(
+            _is_title(row, width, usual, top[index:]) for row, width in above
+        ):
             return index
     return next((index for index, width in enumerate(widths) if width > 1), 0) if usual > 1 else 0
 
 
-def _is_title(row: list[str], width: int, usual: int) -> bool:
-    return row[0].endswith(":") or width == 1 or (width != usual and not any(map(is_number, row[:2])))
+def _is_title(row: list[str], width: int, usual: int, below: list[list[str]]) -> bool:
+    if row[0].endswith(":") or width == 1:
+        return True
+    if is_number(row[0]) or set(row[:2]) & {cell for other in below for cell in other[:2]}:
+        return False
+    wordiest = max(cell.count(" ") for other in below for cell in other)
+    has_year = re.fullmatch(r"(19|20)\d\d", row[1]) and not any(is_number(other[1]) for other in below)
+    return width != usual or bool(has_year) or any(cell.count(" ") > wordiest + 1 for cell in row)
 
 
 def _without_rule(table: Table) -> Table:

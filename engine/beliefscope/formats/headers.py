@@ -32,6 +32,8 @@ def named_role(table: Table) -> Role | None:
     first = table.row(0)
     if words.named_ends(first):
         return "edges"
+    if words.first_named(first[:1], ["id"]) and words.first_named(first, ["class"]):
+        return "nodes"
     if _recurs(table, first[:2]):
         return None
     pair = words.paired_ends(distinct_names(first))

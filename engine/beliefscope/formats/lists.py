@@ -31,6 +31,8 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
         return _tuples(origin, text)
     if sample and all(re.fullmatch(r"[^{]+[ ,\t]\{('.*)?\}", line) for line in sample):
         return _with_dictionaries(origin, text)
+    if len(sample) > 1 and all(re.fullmatch(r"\w+:( +\w+,?)*", line) for line in sample):
+        return read_neighbours(origin, text.replace(":", " ").replace(",", " "), has_relation=False)
     joined = [line for line in sample if _ARROW.search(line) or _HYPHENATED.fullmatch(line)]
     tabular = [line for line in sample if re.search(r"[,;\t|]", _without_weight(line.rstrip(";,"))[0])]
     is_typed = len(joined) > len(sample) / 2 and not tabular
@@ -109,6 +111,8 @@ def read_neighbours(origin: str, text: str, has_relation: bool) -> list[Table]:
     for number, line in _lines(text):
         if line.startswith("#") and number == 1:
             continue
+        if line.endswith("}") and " {" in line:
+            raise InputError(f"{origin}, line {number}: multi-line adjacency lists are not read.")
         limits.check(len(edges) + line.count(separator or " ") - has_relation, limits.EDGES, "edges", origin)
         source, *targets = (cell.strip() for cell in line.split(separator))
         if has_relation and len(targets) == 1:

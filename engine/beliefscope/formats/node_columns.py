@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow.compute as pc
 
 from beliefscope.arrays import Floats
 from beliefscope.formats import limits, words
@@ -75,6 +74,8 @@ def is_bookkeeping(table: Table, column: str) -> bool:
     single_letters = words.plain(column) in ("r", "g", "b")
     if single_letters:
         return {"r", "g", "b"} <= set(map(words.plain, table.columns))
+    if words.mentions(column, words.DRAWING):
+        return bool(position_columns(table))
     is_numbered = re.fullmatch(r"[a-z]\d+", words.plain(column))
     return not is_numbered and words.mentions(column, words.BOOKKEEPING)
 
@@ -122,18 +123,22 @@ def _rank(table: Table, column: str, seen: Profile, others: dict[str, Profile]) 
         return None
     if seen.numeric < 0.5:
         fits = (seen.repeats and seen.distinct <= 100) or (
-            few and len(others) == 1 and seen.distinct < len(table)
+            few and sum(other.numeric < 0.5 for other in others.values()) == 1 and seen.distinct < len(table)
         )
         return (2, seen.distinct) if fits else None
-    rivals = [other for other in others.values() if other.whole and other.repeats]
-    stands_out = not table.headed or (len(rivals) <= 1 and not words.mentions(column, words.MEASURE))
+    rivals = [c for c, other in others.items() if other.whole and other.repeats and not _is_measure(table, c)]
+    stands_out = not table.headed or (len(rivals) <= 1 and not _is_measure(table, column))
     return (4, 0) if stands_out and seen.whole and (seen.repeats or few) else None
+
+
+def _is_measure(table: Table, column: str) -> bool:
+    return words.mentions(column, words.MEASURE) or is_bookkeeping(table, column)
 
 
 def guess_name(table: Table, columns: list[str]) -> str:
     """The column of display names."""
     named = [column for column in columns if words.plain(column) in words.NAME]
-    named = [column for column in named if pc.max(pc.binary_length(table.text(column))).as_py()]
+    named = [column for column in named if table.holds_text(column)]
     if table.given.name in named:
         return table.given.name or ""
     if named or table.headed:

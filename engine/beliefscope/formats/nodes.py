@@ -140,7 +140,9 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
         if second.origin != first.origin:
             notes.append(f"Matched {second.origin} to the nodes of {first.origin} by their order.")
         places = np.arange(len(first))
-        own_ids, theirs = (None, theirs) if second.numbered else (theirs, "")
+        if not second.numbered:
+            has_ids = len(second.columns) > 1 and is_distinct(second.text(theirs))
+            own_ids, theirs = theirs if has_ids else None, ""
     elif _is_related(second, theirs, first.text(ours), notes):
         second = _each_once(second, theirs, notes)
         places = find_ids(second.text(theirs), first.text(ours))

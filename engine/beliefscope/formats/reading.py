@@ -7,7 +7,7 @@ import numpy as np
 
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.table import Table
+from beliefscope.formats.table import Table, counted
 from beliefscope.graph import UNKNOWN, Graph
 
 Preview = dict[str, list[str]]
@@ -44,3 +44,34 @@ class Reading:
 def preview(table: Table, rows: int = 8, columns: int = 30) -> Preview:
     names = list(table.columns)[:columns]
     return {name: [shorten(cell) for cell in table.text(name)[:rows].to_pylist()] for name in names}
+
+
+def headline(graph: Graph, sources: list[str]) -> str:
+    kind = f"{'directed' if graph.directed else 'undirected'}{', weighted' if graph.weighted else ''}"
+    arcs = graph.adjacency.nnz
+    is_mutual = graph.directed and arcs != graph.edge_count
+    mutual = f" Two reciprocal arcs count as one edge; the arcs number {arcs:,}." if is_mutual else ""
+    return (
+        f"Read {counted(len(graph), 'node')} and {counted(graph.edge_count, 'edge')} ({kind}) "
+        f"from {' and '.join(sources)}.{mutual}"
+    )
+
+
+def about_classes(graph: Graph, label: str | None) -> list[str]:
+    if not graph.classes:
+        return ["No node has a class yet. Choose a class column, or mark some nodes."]
+    lacking = int((graph.truth == UNKNOWN).sum())
+    notes = [
+        f"Took {counted(len(graph.classes), 'class')} from the column '{label}'"
+        + (f", leaving {counted(lacking, 'node')} without one." if lacking else ".")
+    ]
+    if len({name.casefold() for name in graph.classes}) < len(graph.classes):
+        notes.append("Some classes differ only in letter case, and were kept apart.")
+    pairs = graph.undirected
+    ours, theirs = np.repeat(graph.truth, np.diff(pairs.indptr)), graph.truth[pairs.indices]
+    classed = (ours != UNKNOWN) & (theirs != UNKNOWN)
+    if classed.any():
+        share = (ours == theirs)[classed].mean()
+        edges = counted(int(classed.sum()) // 2, "edge")
+        notes.append(f"Of the {edges} with a class at both ends, {share:.0%} join two nodes of one class.")
+    return notes

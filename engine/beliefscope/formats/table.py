@@ -71,6 +71,9 @@ class Table:
         blocks = {name: block[rows] for name, block in self.blocks.items()}
         return self.replace(columns=columns, places=self.places[rows], blocks=blocks)
 
+    def holds_text(self, column: str) -> bool:
+        return bool(pc.max(pc.binary_length(self.text(column))).as_py())
+
     def filled(self) -> Ints:
         """How many cells of each row hold something."""
         counts = np.zeros(len(self), dtype=np.int32)

@@ -25,7 +25,8 @@ def plain(name: str) -> str:
 ENDS = tuple(
     tuple(pair.split("/"))
     for pair in """source/target from/to src/dst src/dest src/tgt src/trg source/destination source/dest
-    origin/destination origin/dest start/end sender/receiver sender/recipient citing/cited sourceid/targetid fromid/toid parent/child
+    origin/destination origin/dest start/end sender/receiver sender/recipient citing/cited
+    sourceid/targetid fromid/toid parent/child
     ego/alter follower/followee follower/followed tail/head quelle/ziel von/nach von/zu von/an source/cible
     origine/destination de/vers origen/destino fuente/destino fuente/objetivo desde/hasta origem/destino
     de/para origine/destinazione sorgente/destinazione bron/doel van/naar fran/till zrodło/cel
@@ -55,14 +56,17 @@ NOT_WEIGHT = _words(
     size color colour layer relation column"""
 )
 MEASURE = _words(
-    "age weight count score year value height income price amount number total f x feature feat word"
+    "age weight count score year value height income price amount number total size width "
+    "f x feature feat word"
 )
 BOOKKEEPING = _words(
-    """id suid uuid index idx row unnamed x y z pos position lat lon lng latitude longitude size width height
-    shape opacity fill r g b visibility selected locked tooltip image url layout polar degree indegree
-    outdegree centrality closnesscentrality betweenesscentrality eigencentrality eccentricity pagerank rank
-    clustering reciprocated graphics timeset train test val mask split prediction predicted belief"""
+    """id suid uuid index idx row unnamed x y z pos position lat lon lng latitude longitude selected degree
+    indegree outdegree centrality closnesscentrality betweenesscentrality eigencentrality eccentricity
+    pagerank rank clustering reciprocated graphics timeset train test val mask split prediction predicted
+    belief"""
 )
+DRAWING = _words("size width height shape opacity fill visibility locked tooltip image url layout polar")
+"""In a table with positions, these say how to draw a node."""
 COLOUR = _words("color colour couleur farbe")
 EDGE_FILE = _words("edges edge edgelist links link arcs ties relations kanten liens aristas")
 NODE_FILE = _words(
