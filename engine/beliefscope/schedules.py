@@ -68,12 +68,14 @@ def levels(neighbours: Sparse, order: Ints, most: int | None = None) -> list[Int
     blocks: list[Ints] = []
     ready = np.sort(order[waiting[order] == 0])
     while len(ready) and len(blocks) < _PEELED:
+        if len(blocks) == most:
+            return None
         blocks.append(ready)
         released, times = np.unique(later.indices[entries(later, ready)], return_counts=True)
         waiting[released] -= times
         ready = released[waiting[released] == 0]
     if not len(ready):
-        return None if most is not None and len(blocks) > most else blocks
+        return blocks
     rows = np.sort(order)
     level = _longest_chains(later, rank)[rows]
     if most is not None and level.max() >= most:

@@ -28,7 +28,7 @@ def assert_equals_one_at_a_time(graph, schedule, direction):
 @pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous", "reversed"])
 def test_blocks_equal_one_node_at_a_time(schedule, direction, way, monkeypatch):
     if "triangular" in way:
-        monkeypatch.setattr(relational, "_MOST_BLOCKS", 0)
+        monkeypatch.setattr(relational, "_FEW_BLOCKS", 0)
     if "class" in way:
         monkeypatch.setattr(relational, "_BIG", 0)
     for seed in range(4):

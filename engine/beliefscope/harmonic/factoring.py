@@ -61,6 +61,9 @@ def triangular_sweep(reads: Sparse, order: Ints) -> Update:
     others = rows - csr_array((earlier.data, (earlier.row, order[earlier.col])), shape=rows.shape)
 
     def update(old: State, new: State) -> None:
-        new["beliefs"][order] = factors.solve(others @ old["beliefs"]).clip(0, 1)
+        found = factors.solve(others @ old["beliefs"])
+        if found.ndim == 2:  # so that certainty is exactly 1
+            found /= found.sum(axis=1, keepdims=True)
+        new["beliefs"][order] = found.clip(0, 1)
 
     return update

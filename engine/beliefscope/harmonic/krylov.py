@@ -4,7 +4,10 @@ If no node is further than r from its neighbours' average, no belief is further 
 where T is the longest expected walk to a fixed node. T solves the same equations, and is needed only roughly.
 """
 
+import os
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -19,7 +22,8 @@ Operator: TypeAlias = Callable[[Vector], Vector]
 
 _ERROR = 4.9e-7  # levelling a tie can double it
 _ROUNDING = 2e-15
-_ALWAYS_POLISHED = 10_000
+_BIG = 10_000
+_THREADS = min(os.cpu_count() or 1, 4)
 
 
 def solve(
@@ -34,26 +38,25 @@ def solve(
 
     `polish` goes on until only rounding is left. `precondition` is a rough solver for a directed system.
     """
-    with np.errstate(all="ignore"):  # a breakdown shows as a residual that does not shrink
-        refiner = _Refiner(system, precision, precondition)
-        walk = np.zeros(len(system))
-        miss = refiner.refine(walk, system.total, 0.25, steps, rounds=1)
-        if not miss < 0.5:
+    refiner, big = _Refiner(system, precision, precondition), len(system) > _BIG
+    walk = np.zeros(len(system))
+    miss = refiner.refine(walk, system.total, wanted=0.25, steps=steps, rounds=1)
+    if not miss < 0.5:
+        return None
+    longest = float(walk.max()) / (1 - miss)
+    shares = np.einsum("ij->j", system.outside) / system.ground.sum()
+    columns = np.tile(shares[:, None], len(system)) if guess is None else guess.T.copy()
+    rough = 0.99 * _ERROR / longest / max(len(columns) - 1, 1)
+    for wanted in (rough, _ROUNDING) if big and not polish else (_ROUNDING,):
+        refine = partial(refiner.refine, wanted=wanted, steps=5 * steps)
+        with ThreadPoolExecutor(_THREADS) as pool:  # sparse products release the interpreter's lock
+            residuals = list((pool.map if big else map)(refine, columns[:-1], system.outside.T))
+        error = longest * (sum(residuals) + _ROUNDING)
+        if not error <= _ERROR:
             return None
-        longest = float(walk.max()) / (1 - miss)
-        shares = system.outside.sum(axis=0) / system.ground.sum()
-        columns = np.tile(shares[:, None], len(system)) if guess is None else guess.T.copy()
-        rough = _ERROR / longest / len(columns)
-        for wanted in (_ROUNDING,) if polish or len(system) <= _ALWAYS_POLISHED else (rough, _ROUNDING):
-            error = longest * sum(
-                refiner.refine(column, outside.copy(), wanted, 5 * steps) + _ROUNDING
-                for column, outside in zip(columns[:-1], system.outside.T, strict=False)
-            )
-            if not error <= _ERROR:
-                return None
-            columns[-1] = 1 - columns[:-1].sum(axis=0)
-            if level_ties(columns.T, 2 * error) <= len(system) // 1000:
-                break
+        columns[-1] = 1 - columns[:-1].sum(axis=0)
+        if level_ties(columns.T, 2 * error) <= len(system) // 1000:  # more would not all be true ties
+            break
     return columns.T
 
 
@@ -70,6 +73,7 @@ class _Refiner:
         self._total = (system.total / self._scale).astype(precision)
         self._best = float(np.finfo(precision).eps) ** 0.67
 
+    @np.errstate(all="ignore")  # a breakdown shows as a residual that does not shrink
     def refine(self, values: Floats, outside: Floats, wanted: float, steps: int, rounds: int = 12) -> float:
         """Improve `values` in place. Gives the largest residual left: `wanted` or less, unless it stalled."""
         system, last = self._system, np.inf

@@ -30,7 +30,8 @@ CARRY = Option(
     low=1, high=6, unset="exact", advanced=True,
 )  # fmt: skip
 
-_MOST_BLOCKS = 200
+_FEW_BLOCKS = 16
+_BLOCK_LINKS = 4000  # past a few blocks, each must have this many links to be worth its overhead
 _BIG = 50_000  # from this many nodes, one class's beliefs fit the cache where all classes' do not
 _SAFE_WEIGHTS = 1e-250, 1e250  # sums of these neither overflow nor vanish
 
@@ -83,7 +84,8 @@ class Relational(Method):
     def sweep(self, order: Ints, simultaneous: bool) -> Update:
         if self.settings["carry"]:
             return super().sweep(order, simultaneous)
-        blocks = [order] if simultaneous else levels(self.graph.undirected, order, most=_MOST_BLOCKS)
+        most = _FEW_BLOCKS + self.reads.nnz // _BLOCK_LINKS
+        blocks = [order] if simultaneous else levels(self.graph.undirected, order, most)
         # A long chain has a block for every node. The rule is linear, so one triangular solve does them all.
         update = triangular_sweep(self.reads, order) if blocks is None else self.in_blocks(blocks)
         return _class_by_class(update) if self._by_class else update

@@ -8,6 +8,7 @@ from beliefscope_ui.layout.shaping import Points, scatter
 
 _CELLS = 96
 _ROUNDS = 240
+_PULLS = 300_000_000  # over all rounds: a graph with very many edges gets fewer rounds
 _MOMENTUM = 0.85
 _GRAVITY = 0.03  # keeps loosely tied clusters from drifting off
 _SLACK = 0.2  # an edge longer than this pulls no harder, so that clusters can part
@@ -20,7 +21,8 @@ def settled(links: Sparse, start: Points) -> Points:
     points = (start / _radius(start)).astype(np.complex64)
     speed = np.zeros_like(points)
     repulsion = _Repulsion(degree / degree.sum())
-    for number in range(_ROUNDS):
+    rounds = int(np.clip(_PULLS // links.nnz, _ROUNDS // 4, _ROUNDS))
+    for number in range(rounds):
         along = points.take(links.indices) - points.repeat(degree)
         along *= 1 / np.sqrt(1 + np.square(np.abs(along) / _SLACK))
         pull = np.add.reduceat(along, links.indptr[:-1]) / mass - _GRAVITY * points
@@ -28,7 +30,7 @@ def settled(links: Sparse, start: Points) -> Points:
         # Repulsion is just as strong as keeps the layout's size, whatever the graph.
         push *= -(mass * (pull * points.conj()).real).sum() / (mass * (push * points.conj()).real).sum()
         speed *= _MOMENTUM
-        speed += min(1, 4 * (1 - number / _ROUNDS)) * (pull + push)
+        speed += min(1, 4 * (1 - number / rounds)) * (pull + push)
         points += speed
         points -= points.mean()
         points /= _radius(points)

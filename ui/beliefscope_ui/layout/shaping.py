@@ -30,8 +30,8 @@ def levelled(points: Points) -> Points:
     points = points * np.exp(-0.5j * np.angle(np.square(points).sum()))
     if np.ptp(points.imag) > np.ptp(points.real) / 2:
         turns = np.exp(1j * np.pi * np.arange(60) / 60)
-        areas = [np.ptp(turned.real) * np.ptp(turned.imag) for turned in (points * turn for turn in turns)]
-        points = points * turns[np.argmin(areas)]
+        turned = np.outer(turns, points[:: 1 + len(points) // 5000])
+        points = points * turns[np.argmin(np.ptp(turned.real, axis=1) * np.ptp(turned.imag, axis=1))]
         points = points * 1j if np.ptp(points.imag) > np.ptp(points.real) else points
     facing: Points = -points if points[0].real > 0 else points
     return facing
