@@ -216,3 +216,8 @@ def test_the_stuck_sample_is_a_local_minimum():
     options = {"potential": [[0.9, 0.1], [0.1, 0.9]], "priors": np.full((len(graph), 2), 0.5)}
     stuck, freed = bs.solve(graph), bs.solve(graph, schedule=graph.nodes[::-1])
     assert free_energy(graph, options, freed) < free_energy(graph, options, stuck) - 1
+
+
+def test_exact_explains_evidence_that_underflows_on_both_sides():
+    graph = graph_of([(0, 1, 5000), (1, 2, 9000), (2, 3, 5001)], {0: GREEN, 3: RED})
+    assert bs.run(graph, "exact", agreement=0.8).explain("1").totals == pytest.approx([0.25, 1])

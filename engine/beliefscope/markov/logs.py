@@ -25,6 +25,12 @@ def softmax(logs: Floats) -> Floats:
     return shares
 
 
+def log_normalised(logs: Floats) -> Floats:
+    """The logarithm of `softmax`, with nothing lost to underflow."""
+    logs = from_top(logs)
+    return logs - log_sum(logs, 1)[:, None]
+
+
 def log_sum(logs: Floats, axis: int | tuple[int, ...]) -> Floats:
     """log of the sum of exp. It is -inf where every term is."""
     top = np.maximum(logs.max(axis=axis, keepdims=True), np.finfo(np.float64).min)

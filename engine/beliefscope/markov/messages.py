@@ -6,7 +6,7 @@ There are three channels, from the most general to the quickest. They give the s
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints
-from beliefscope.markov.logs import from_top, log_sum
+from beliefscope.markov.logs import from_top, log_normalised, log_sum
 from beliefscope.markov.network import Network
 
 
@@ -53,9 +53,8 @@ class Channel:
         """sum_y' product(y') * psi(y', y) for each edge, normalised, as stored. It may spoil `products`."""
         log_psi = np.maximum(self.network.log_psi(entries), self._zero)
         sums = log_sum(np.add(log_psi.transpose(1, 2, 0), products.T[:, None, :], order="C"), 0)
-        sums -= sums.max(axis=0)
-        sums -= log_sum(sums, 0)
-        return np.where(sums > self._FAINT, np.exp(sums), sums * self._SCALE).T
+        sent = log_normalised(sums.T)
+        return np.where(sent > self._FAINT, np.exp(sent), sent * self._SCALE)
 
 
 class MatrixChannel(Channel):

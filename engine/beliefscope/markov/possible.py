@@ -28,8 +28,10 @@ def check_neighbours(network: Network) -> None:
     changed = np.arange(len(graph))
     while len(changed):
         out = entries(edges, changed)
-        offered = left[changed].repeat(edges.indptr[changed + 1] - edges.indptr[changed], axis=0)
-        suited = (offered[:, None, :] @ allowed[network.table_of[out]])[:, 0]
+        sender = np.arange(len(changed)).repeat(edges.indptr[changed + 1] - edges.indptr[changed])
+        suited = (left[changed] @ allowed[0])[sender]
+        own = np.flatnonzero(network.table_of[out])
+        suited[own] = (left[changed[sender[own]], None] @ allowed[network.table_of[out[own]]])[:, 0]
         link, column = np.nonzero(left[edges.indices[out]] & ~suited)
         left[edges.indices[out[link]], column] = False
         changed = np.unique(edges.indices[out[link]])

@@ -46,7 +46,9 @@ def build_network(graph: Graph, settings: Mapping[str, Any], notes: list[str]) -
         else:
             held_out = feature_beliefs(source, settings["classifier"], None, seed, phi1.weights).held_out
         learned, note = _learned(source, held_out, calibrate, seed)
-        phi = learned.calibrated(phi) if calibrate else phi
+        if learned.trust != 1:
+            phi = learned.calibrated(phi)
+            note += " The classifier's beliefs are recalibrated to suit it."
         w = learned.w - learned.w.max()
         if not graph.weighted:  # rows that add up to about 1 are easier to read, unless raised to a weight
             w -= np.log(np.exp(w).sum(axis=1).mean())

@@ -11,9 +11,9 @@ import numpy as np
 from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation, Term
 from beliefscope.graph import Graph
-from beliefscope.markov.base import MarkovMethod
+from beliefscope.markov.base import MarkovMethod, shown
 from beliefscope.markov.elimination import TooTangled, log_marginals
-from beliefscope.markov.logs import softmax
+from beliefscope.markov.logs import log_normalised, softmax
 from beliefscope.markov.options import NETWORK
 from beliefscope.method import Moment, State
 from beliefscope.options import SEED
@@ -58,8 +58,8 @@ class Exact(MarkovMethod):
         sentence = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product."
         if len(known) < len(rows):
             own = network.evidence[node]
-            rest = softmax((self._logs[node] - np.where(own > -np.inf, own, 0))[None])[0]
-            terms.append(Term("all other nodes", rest.tolist(), note="summed over all their labellings"))
-            totals = (totals * rest).tolist()
+            rest = log_normalised(self._logs[[node]] - np.where(own > -np.inf, own, 0))[0]
+            terms.append(Term("all other nodes", np.exp(rest).tolist(), note="summed over their labellings"))
+            totals = shown(own + rest).tolist()
             sentence = f"Node {graph.name(node)}'s true marginal counts every labelling of the other nodes."
         return Explanation(sentence, "product", graph.classes, belief, terms, totals, line=1)

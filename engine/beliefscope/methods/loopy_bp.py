@@ -8,6 +8,7 @@ exact. Round a loop the echo returns all the same.
 """
 
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from beliefscope.explanation import Explanation, Message
 from beliefscope.markov.base import shown
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
-from beliefscope.markov.logs import log_sum, softmax
+from beliefscope.markov.logs import log_normalised, softmax
 from beliefscope.markov.messages import Channel, choose_channel
 from beliefscope.markov.options import DAMPING, NETWORK
 from beliefscope.method import Moment, State, Update
@@ -87,30 +88,20 @@ class LoopyBP(MarkovIteration):
     def _held(self, entries: Ints, stored: Floats) -> Floats:
         """The log messages that arrive along some entries, given the stored ones from unknown nodes."""
         known = self.links.slot[entries] < 0
-        held, told = (
-            np.empty((len(entries), len(self.graph.classes))),
-            self.network.from_known(entries[known]),
-        )
-        held[known], held[~known] = told - log_sum(told, 1)[:, None], self.channel.log_shares(stored)
+        told = self.network.from_known(entries[known])
+        held = np.empty((len(entries), len(self.graph.classes)))
+        held[known], held[~known] = log_normalised(told), self.channel.log_shares(stored)
         return held
 
     def _sent(self, node: int, slots: Ints, held: Floats, moment: Moment) -> list[Message]:
+        """The arithmetic of each message that a node sends, given the log messages on those links."""
         products = softmax(self.network.evidence[node] + held.sum(axis=0) - held).tolist()
         potentials = shown(self.network.log_psi(self.links.entry[slots]), axis=(1, 2)).tolist()
         results = self._shares(moment.after, slots)
         previous = self._shares(moment.before, slots) if self.damping else [[]] * len(slots)
-        return [
-            Message(
-                row,
-                self.graph.name(row),
-                products[at],
-                potentials[at],
-                results[at],
-                self.damping,
-                previous[at],
-            )
-            for at, row in enumerate(self.links.neighbour[slots].tolist())
-        ]
+        rows = self.links.neighbour[slots].tolist()
+        names, damping = map(self.graph.name, rows), repeat(self.damping)
+        return list(map(Message, rows, names, products, potentials, results, damping, previous))
 
     def _shares(self, state: State, slots: Ints) -> list[list[float]]:
         shares: list[list[float]] = np.exp(self.channel.log_shares(state["messages"][slots])).tolist()
