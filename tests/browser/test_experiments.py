@@ -91,8 +91,9 @@ def test_panels_fill_in_and_one_visitors_cancel_spares_another(open_page, server
     expect(bob.locator(".verdict")).to_have_count(4, timeout=LONG)
     assert bob.evaluate("document.querySelector('.stMain').scrollWidth") <= 390
     ann.get_by_text("Noisy features").click()
+    ann.wait_for_url("**/experiments?show=noise&repeats=1")
+    ann.get_by_text("All 1,440 runs are done.").wait_for()
     expect(ann.locator(".js-line")).to_have_count(6 * 4, timeout=LONG)
-    assert "show=noise" in ann.url
 
 
 def test_a_damaged_link_falls_back(page, server):

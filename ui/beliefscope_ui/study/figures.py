@@ -108,7 +108,11 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
         groups = [np.flatnonzero(x == centre) for centre in centres]
         mean = np.array([scores[group].mean() for group in groups])
         sd = np.array([scores[group].std(ddof=min(1, len(group) - 1)) for group in groups])
-        shape = {"x": (centres + beside).tolist(), "y": mean.tolist(), "name": title(method)}
+        shape = {
+            "x": (centres + (0 if numeric else beside)).tolist(),
+            "y": mean.tolist(),
+            "name": title(method),
+        }
         if numeric and len(centres) > 1:
             edge = np.concatenate([mean + sd, (mean - sd)[::-1]]).clip(0, 1)
             bands.append({
@@ -118,7 +122,7 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
         lines.append(shape | {
             "mode": "lines+markers" if numeric else "markers",
             "line": {"color": style.colour, "width": 2.5, "dash": style.dash.replace(",", "px,") + "px"},
-            "marker": {"color": style.colour, "symbol": style.symbol, "size": 9 if numeric else 14},
+            "marker": {"color": style.colour, "symbol": style.symbol, "size": style.size + 4 * (not numeric)},
             "customdata": [links[group[scores[group].argmin()]] for group in groups],
             "text": [
                 f"{title(method)}: mean {m:.1%}, sd {100 * s:.1f}, {len(group)} runs"
@@ -132,6 +136,8 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
         across |= {"tickvals": places.tolist(), "ticktext": [as_text(value) for value in sweep.values]}
     pad = max(0.4 * gap, 0.02 * span)
     across["range"] = [places[0] - pad, places[-1] + pad]
+    # Curves often coincide, so the unbroken one goes underneath.
+    lines.sort(key=lambda line: not line["line"]["dash"].endswith(",0px"))
     return figure([*bands, *marks, *lines], heading, height, xaxis=across, yaxis=_scale(lowest))
 
 
@@ -168,7 +174,7 @@ def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str]) -> 
         "y": runs["accuracy"].tolist(),
         "name": f"{title(method)} runs",
         "mode": "markers",
-        "marker": {"color": style.colour, "symbol": symbols, "size": 5.5, "opacity": 0.55},
+        "marker": {"color": style.colour, "symbol": symbols, "size": 5.5, "opacity": 0.65},
         "customdata": runs["link"].tolist(),
         "text": [line.replace(" · ", "<br>") for line in describe(runs, settings)],
         "hovertemplate": "%{text}<extra></extra>",

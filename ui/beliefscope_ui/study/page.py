@@ -92,8 +92,8 @@ def show() -> None:
     aside, stage = widgets.beside()
     complaints = stage.container()
     try:
-        if query := navigation.arrival():
-            visit.settings = links.read_settings((_SHOW, *_SETTINGS), query, {})
+        linked = links.read_settings((_SHOW, *_SETTINGS), navigation.arrival() or {}, {})
+        visit.settings = linked or visit.settings
     except InputError as error:
         with complaints:
             widgets.problem(links.damaged(error))
