@@ -1,4 +1,4 @@
-"""The arithmetic of loopy BP's messages: how they are stored, and the sum that sends one through psi.
+"""The arithmetic of loopy BP's messages: how they are stored, multiplied, divided and sent through psi.
 
 There are three channels, from the most general to the quickest. They give the same numbers.
 """
@@ -6,7 +6,8 @@ There are three channels, from the most general to the quickest. They give the s
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints
-from beliefscope.markov.logs import from_top, log_normalised, log_sum
+from beliefscope.markov.blocks import Block
+from beliefscope.markov.logs import from_top, log_normalised, log_sum, softmax
 from beliefscope.markov.network import Network
 
 
@@ -22,32 +23,34 @@ class Channel:
     def __init__(self, network: Network) -> None:
         self.network = network
         self.evidence = network.evidence
-        """In the same form as `logs`."""
+        """In the form that `multiply` takes."""
         self.uniform = np.full(len(network.psi), 1 / len(network.psi))
         """The stored form of a message that says nothing."""
         finite = np.abs(network.w[np.isfinite(network.w)])
         self._zero = -1e6 - 100 * finite.max(initial=0) * network.edges.data.max(initial=1)
         """Stands for log 0, which could not be taken out of a sum again."""
 
-    def logs(self, stored: Floats) -> Floats:
-        """Messages in the form in which adding them multiplies them."""
+    def opened(self, stored: Floats) -> Floats:
+        """Messages in the form that this channel computes with."""
+        return self.log_shares(stored)
+
+    def log_shares(self, stored: Floats) -> Floats:
+        """The logarithm of each class's share of each message."""
         faint = stored <= 0
         coded = np.minimum(stored / self._SCALE, self._FAINT)
         return np.where(faint, coded, np.log(np.where(faint, 1, stored)))
 
-    def log_shares(self, stored: Floats) -> Floats:
-        """The logarithm of each class's share of each message."""
-        return self.logs(stored)
+    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
+        """Each node's evidence times the messages that it holds."""
+        return from_top(evidence + block.sum(held))
 
-    def scaled(self, products: Floats) -> Floats:
-        """Products in the form of `logs`, rescaled so that they cannot overflow or underflow."""
-        return from_top(products)
+    def divide(self, products: Floats, held: Floats) -> Floats:
+        """Each link's product without that link's message, in place."""
+        return np.subtract(products, held, out=products)
 
-    def beliefs(self, scaled: Floats) -> Floats:
-        """Scaled products, normalised."""
-        shares = np.exp(scaled)
-        shares /= shares.sum(axis=1, keepdims=True)
-        return shares
+    def normalised(self, products: Floats) -> Floats:
+        """Products as shares that add up to 1."""
+        return softmax(products)
 
     def send(self, entries: Ints, products: Floats) -> Floats:
         """sum_y' product(y') * psi(y', y) for each edge, normalised, as stored. It may spoil `products`."""
@@ -66,21 +69,29 @@ class MatrixChannel(Channel):
         # psi is taken as a constant plus the rest, so that rounding treats the classes alike.
         self._parts = np.vstack([psi - psi.min(), np.full(len(psi), psi.min()), np.sort(psi).sum(axis=1)])
 
-    def logs(self, stored: Floats) -> Floats:
-        return np.log(stored)
+    def opened(self, stored: Floats) -> Floats:
+        return stored
+
+    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
+        return softmax(evidence + block.sum(np.log(held)))
+
+    def divide(self, products: Floats, held: Floats) -> Floats:
+        return np.divide(products, held, out=products)
+
+    def normalised(self, products: Floats) -> Floats:
+        return products
 
     def send(self, entries: Ints, products: Floats) -> Floats:
-        sums = self._parts @ np.exp(products, out=products).T
-        messages: Floats = sums[:-2]
-        messages += sums[-2]
-        messages /= sums[-1]
-        return messages.T
+        sums = self._parts @ products.T
+        sums[:-2] += sums[-2]
+        np.multiply(sums[:-2], 1 / sums[-1], out=products.T)
+        return products
 
 
 class PairChannel(Channel):
     """For two classes and one mild psi: a message is one number, its first share less a half.
 
-    Its logarithm is h, half the log odds, and tanh(h) is the first share less the second.
+    It is opened to h, half the log odds, and tanh(h) is the first share less the second.
     """
 
     def __init__(self, network: Network) -> None:
@@ -93,18 +104,18 @@ class PairChannel(Channel):
         self._middle, self._swing = (from_first + from_second) / 2, (from_first - from_second) / 2
         self._tilt = np.log(totals[0] / totals[1]) / 2
 
-    def logs(self, stored: Floats) -> Floats:
+    def opened(self, stored: Floats) -> Floats:
         return np.arctanh(2 * stored)
 
     def log_shares(self, stored: Floats) -> Floats:
         return np.log(0.5 + stored * [1, -1])
 
-    def scaled(self, products: Floats) -> Floats:
-        return products
+    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
+        return evidence + block.sum(held)
 
-    def beliefs(self, scaled: Floats) -> Floats:
+    def normalised(self, products: Floats) -> Floats:
         with np.errstate(over="ignore"):
-            against: Floats = np.exp(np.array([[-2.0], [2.0]]) * scaled.T)
+            against: Floats = np.exp(np.array([[-2.0], [2.0]]) * products.T)
         return 1 / (1 + against.T)
 
     def send(self, entries: Ints, products: Floats) -> Floats:

@@ -50,14 +50,14 @@ class LoopyBP(MarkovIteration):
 
     def block_rule(self, block: Block) -> Update:
         channel, incoming = self.channel, self.links.reverse[block.slots]
-        evidence = channel.evidence[block.nodes]  # log phi, and the messages from known nodes
+        evidence = channel.evidence[block.nodes]  # phi, and the messages from known nodes
 
         def update(old: State, new: State) -> None:
-            held = channel.logs(block.read("messages", incoming, old, new))
-            product = channel.scaled(evidence + block.sum(held))  # in logarithms, multiplying is adding
-            all_but_one = block.spread(product) - held
+            held = channel.opened(block.read("messages", incoming, old, new))
+            product = channel.multiply(evidence, held, block)
+            new["beliefs"][block.nodes] = channel.normalised(product)
+            all_but_one = channel.divide(block.spread(product), held)
             sent = channel.send(block.entries, all_but_one)
-            new["beliefs"][block.nodes] = channel.beliefs(product)
             new["messages"][block.slots] = self.damped(sent, old["messages"], block.slots)
 
         return update
