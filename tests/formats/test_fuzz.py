@@ -95,8 +95,13 @@ def check(kind, seed):
     files = {name: data.encode() if isinstance(data, str) else data for name, data in SEEDS[kind].items()}
     name = rng.choice(list(files))
     files[name] = damaged(files[name], rng)
+    return outcome(files)
+
+
+def outcome(files, **choices):
+    """The message, or None for a sound graph."""
     try:
-        graph = reading(files).graph
+        graph = reading(files, **choices).graph
     except InputError as error:
         return str(error)
     weights = graph.adjacency.data
@@ -117,3 +122,22 @@ def test_damage(kind):
     assert reading(SEEDS[kind]).graph.edge_count > 0
     messages = [check(kind, seed) for seed in range(ROUNDS)]
     assert any(messages)
+
+
+@pytest.mark.parametrize("kind", ["tables", "bare", "bare matrix", "linqs", "pajek", "json"])
+def test_any_choice_of_columns(kind):
+    rng = random.Random(kind)
+    first = reading(SEEDS[kind])
+    options = {
+        **dict.fromkeys(("id", "name", "label"), (*first.node_columns, "", "absent")),
+        **dict.fromkeys(("source", "target", "weight"), (*first.edge_columns, "")),
+        **dict.fromkeys(("directed", "na_is_class", "edge_header", "node_header"), (True, False)),
+        "features": ((), first.node_columns),
+        "decimal": (".", ","),
+        "edge_table": tuple(SEEDS[kind]),
+    }
+    messages = [
+        outcome(SEEDS[kind], **{name: rng.choice(options[name]) for name in rng.sample(list(options), 3)})
+        for _ in range(ROUNDS)
+    ]
+    assert None in messages

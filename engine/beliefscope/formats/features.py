@@ -51,6 +51,8 @@ def copies_class(table: Table, column: str, truth: Ints) -> bool:
     codes, values = encode(table.text(column))
     blank = among(values, NO_NUMBER)
     both = (truth != UNKNOWN) & ~blank[codes]
+    if np.count_nonzero(np.bincount(codes[both])) > truth.max() + 1:
+        return False
     pairs = np.unique(codes[both].astype(np.int64) * limits.CLASSES + truth[both])
     ours, theirs = np.divmod(pairs, limits.CLASSES)
     classes = len(np.unique(theirs))

@@ -3,7 +3,7 @@
 from beliefscope.errors import InputError
 
 BYTES = 250_000_000
-"""All the files of one graph, as given."""
+"""All the files of one graph as given, and any one text file once it is unpacked."""
 UNPACKED_BYTES = 500_000_000
 """All that comes out of their archives, workbooks and .npz files."""
 FILES = 1_000
@@ -16,7 +16,7 @@ NODES = 2_000_000
 EDGES = 10_000_000
 CLASSES = 1_000
 FEATURES = 20_000
-CELLS = 100_000_000
+CELLS = 50_000_000
 """The rows of a table times its columns."""
 
 

@@ -56,8 +56,9 @@ def padded(table: Table, key: str, ids: Text) -> Table:
     )
 
 
-def _shared(table: Table, column: str, ids: Text) -> int:
-    return int((find_ids(pc.unique(table.text(column)), ids) >= 0).sum())
+def _shared(table: Table, column: str, ids: Text, rows: int | None = None) -> int:
+    """How many of the ids occur in a column, or in its first rows."""
+    return int((find_ids(ids, pc.unique(table.text(column)[:rows])) >= 0).sum())
 
 
 def _id_column(table: Table, wanted: str | None, ids: Text) -> str:
@@ -75,7 +76,7 @@ def _id_column(table: Table, wanted: str | None, ids: Text) -> str:
 
 def _is_related(table: Table, column: str, ids: Text, notes: list[str]) -> bool:
     """Whether the table describes any of these nodes. If the user gave it, it must."""
-    if not len(ids) or _shared(table, column, ids):
+    if not len(ids) or _shared(table, column, ids, 100) or _shared(table, column, ids):
         return True
     if not len(table):
         notes += [] if table.optional else [f"Left out {table.origin}, which has only a header."]

@@ -107,6 +107,7 @@ class _Parser:
         return tables
 
     def _text(self, file: File) -> str:
+        limits.check(len(file.data), limits.BYTES, "bytes", file.name)
         for magic, kind in _OTHER_BYTES.items():
             if re.match(magic, file.data):
                 raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
