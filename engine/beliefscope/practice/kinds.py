@@ -1,4 +1,4 @@
-"""The kinds of problem. The engine gives each answer, and the same rules, misused, give each mistake's."""
+"""The kinds of problem. The engine gives each answer, and each mistake is run to see what it gives."""
 
 from collections.abc import Callable
 from random import Random
@@ -20,17 +20,16 @@ _MODEL = f"Priors are uniform, and ψ is {_AGREEMENT} for equal classes and {1 -
 
 def _misaveraged(trace: Trace, iterations: int, mistake: str) -> Floats:
     """The beliefs after some iterations of averaging with one mistake made throughout."""
-    graph, state = trace.graph, trace.method.start()
-    rows = np.arange(len(graph)) if mistake == "moved" else trace.schedule.order(1)
-    updates = {row: trace.method.rule(np.array([row])) for row in rows.tolist()}
-    total, count = graph.undirected.sum(axis=1), np.diff(graph.undirected.indptr)
-    divisor = total if mistake != "divisor" else count if graph.weighted else count + 1
+    graph, beliefs = trace.graph, trace.beliefs(0).copy()
+    weights = graph.undirected.toarray()
+    divisors = weights.sum(axis=1)
+    if mistake == "divisor":  # the number of neighbours for their total weight, or counting the node itself
+        divisors = np.count_nonzero(weights, axis=1) + (0.0 if graph.weighted else 1.0)
     for _ in range(iterations):
-        old = {"beliefs": state["beliefs"].copy()} if mistake == "stale" else state
-        for row, update in updates.items():
-            update(old, state)
-            state["beliefs"][row] *= total[row] / divisor[row]
-    return state["beliefs"]
+        seen = beliefs.copy() if mistake == "stale" else beliefs
+        for row in np.flatnonzero(~graph.known | (mistake == "moved")):
+            beliefs[row] = weights[row] @ seen / divisors[row]
+    return beliefs
 
 
 def _turn(rng: Random, trace: Trace, iteration: int) -> tuple[int, int]:

@@ -29,9 +29,9 @@ def lecture_with_island() -> bs.Graph:
     )
 
 
-def linked(rho: float, known: float = 0.25) -> bs.Graph:
+def linked(rho: float) -> bs.Graph:
     """A generated graph in which a link joins two nodes of one class with probability `rho`."""
-    graph = generate(n=48, alpha=0.4, rho=rho, seed=0).with_known(known)
+    graph = generate(n=48, alpha=0.4, rho=rho, seed=3).with_known(0.4)
     return graph.replace(
         classes=("green", "red"), features=None, feature_names=(), title=f"Generated, ρ = {rho}"
     )

@@ -38,7 +38,7 @@ def show(lesson: Lesson) -> None:
     try:
         scene = scene_of(case, json.dumps(place.settings, sort_keys=True))
     except bs.InputError as error:
-        place.complaint, place.settings = str(error), _presets(case)
+        place.complaint, place.settings = str(error), presets_of(case)
         scene = scene_of(case, json.dumps(place.settings, sort_keys=True))
     with stage:
         player(
@@ -50,7 +50,8 @@ def show(lesson: Lesson) -> None:
             step=case.step if place.step is None else place.step,
             follow=case.follow,
             hidden=case.hidden,
-            link={"case": case.name} | links.write_settings(_controls(case), place.settings, _presets(case)),
+            link={"case": case.name}
+            | links.write_settings(_controls(case), place.settings, presets_of(case)),
         )
     with aside:
         _text(lesson, place)
@@ -90,7 +91,7 @@ def scene_of(case: Case, settings: str) -> Scene:
     """The same for every reader, so it is made once. `settings` is JSON."""
     traces = run_each(_graph(case).replace(settings={}), case.methods, json.loads(settings))
     return Scene(
-        traces, caption=case.caption, printed=case.printed if json.loads(settings) == _presets(case) else {}
+        traces, caption=case.caption, printed=case.printed if json.loads(settings) == presets_of(case) else {}
     )
 
 
@@ -99,7 +100,7 @@ def _graph(case: Case) -> bs.Graph:
     return session.placed(case.graph())
 
 
-def _presets(case: Case) -> dict[str, Any]:
+def presets_of(case: Case) -> dict[str, Any]:
     settings = {**_graph(case).settings, **case.settings}
     return {
         option.name: settings[option.name]
@@ -115,7 +116,7 @@ def _controls(case: Case) -> list[Option]:
 
 
 def _open(case: Case) -> None:
-    st.session_state["place"] = _Place(case, _presets(case))
+    st.session_state["place"] = _Place(case, presets_of(case))
 
 
 def _turn_to(lesson: Lesson, index: object) -> None:
@@ -138,6 +139,6 @@ def _from_link(lesson: Lesson, query: dict[str, str]) -> _Place:
             Option("case", "Case", "choice", first.name, "", tuple(by_name)).parse(query.get("case"))
         ]
         step = links.STEP.parse(query["step"]) if "step" in query else None
-        return _Place(case, links.read_settings(_controls(case), query, _presets(case)), step)
+        return _Place(case, links.read_settings(_controls(case), query, presets_of(case)), step)
     except bs.InputError as error:
-        return _Place(first, _presets(first), complaint=links.damaged(error))
+        return _Place(first, presets_of(first), complaint=links.damaged(error))

@@ -2,25 +2,36 @@
 
 /** @import {Player} from "./player.js" */
 
-const TAKES_KEYS =
-  "input, textarea, select, [contenteditable], [role=slider], [role=combobox], [role=listbox], [role=option]," +
-  "[role=radio], [role=tab], [role=grid], [role=menu], [role=menuitem], [role=dialog]";
+/** These need their keys however they got the focus. */
+const TYPING =
+  "textarea, [contenteditable], [role=listbox], [role=grid], [role=menu], [role=dialog], [aria-expanded=true]:is(input)," +
+  "input:not([type=range], [type=radio], [type=checkbox], [type=file], [role=combobox])";
+/** These keep their keys only for someone who tabbed to them. After a click, the next key is for the player. */
+const CONTROLS = "input, select, [role=slider], [role=radio], [role=tab]";
 
 /**
  * @param {Player} player
- * @param {KeyboardEvent} event
+ * @param {AbortSignal} signal
  */
-export function handleKey(player, event) {
-  const target = event.composedPath()[0];
-  if (!(target instanceof Element) || event.altKey || !player.root.checkVisibility()) return;
-  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const own = player.root.contains(target) && target.matches("[type=range], select");
-  if (target.closest(TAKES_KEYS) && !own) return;
-  if (key === " " && target.closest("button, a, summary, select")) return;
-  const action = (event.ctrlKey || event.metaKey ? shortcuts(player, event) : keys(player, event))[key];
-  if (!action) return;
-  event.preventDefault();
-  action();
+export function listenForKeys(player, signal) {
+  let tabbed = true;
+  addEventListener("pointerdown", () => (tabbed = false), { capture: true, signal });
+  const listen = (/** @type {KeyboardEvent} */ event) => {
+    const target = event.composedPath()[0];
+    const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
+    tabbed ||= key === "Tab";
+    if (!(target instanceof Element) || event.altKey || target.closest(TYPING)) return;
+    const own = player.root.contains(target);
+    if (target.closest(CONTROLS) && !own && (tabbed || (key.length === 1 && target.matches("[role=combobox]")))) return;
+    if (key === " " && tabbed && target.closest("button, a, summary, select")) return;
+    const action = (event.ctrlKey || event.metaKey ? shortcuts(player, event) : keys(player, event))[key];
+    if (!action) return;
+    if (!tabbed) player.root.focus({ preventScroll: true });
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  };
+  addEventListener("keydown", listen, { capture: true, signal });
 }
 
 /**

@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Header } from "./header.js";
 import { iconButton } from "./icons.js";
-import { handleKey } from "./keys.js";
+import { listenForKeys } from "./keys.js";
 import { clamp } from "./numbers.js";
 import { Panel } from "./panel.js";
 import { Presenting } from "./presenting.js";
@@ -80,12 +80,8 @@ export class Player {
     const parts = [this.header, this.stage, this.panel, this.table, this.transport].map((part) => part.element);
     this.root.append(h("div", { class: "layout" }, ...parts, this.notice));
     parent.append(Object.assign(this.root, { player: this }));
-    addEventListener("keydown", (event) => handleKey(this, event), { signal });
+    listenForKeys(this, signal);
     addEventListener("resize", () => this.restyle(), { signal });
-    // A button pressed with the mouse gives the focus back, so that Space plays instead of pressing it again.
-    this.root.addEventListener("click", ({ detail }) => {
-      if (detail && this.root.querySelector("button:focus")) this.root.focus({ preventScroll: true });
-    });
     this.recording = this.read(payload);
     /** @type {Theme} */
     this.theme = readTheme(this.root, this.recording.scene.colours);

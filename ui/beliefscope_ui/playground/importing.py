@@ -12,7 +12,7 @@ from beliefscope import InputError, formats, workspace
 from beliefscope.formats import Choices, File, Reading, Tables
 from beliefscope_ui import heavy, widgets
 from beliefscope_ui.session import Desk
-from beliefscope_ui.sources import hide_some
+from beliefscope_ui.sources import DEFAULT_KNOWN, hide_some
 from beliefscope_ui.widgets import showing
 
 _LIGHT_BYTES = 2_000_000
@@ -24,6 +24,8 @@ _MOST_FEATURES_LISTED = 40
 @dataclass
 class _Upload:
     files: Sequence[File] = ()
+    added: Sequence[File] = ()
+    """The newest of them, to be read alone if they do not fit the others."""
     choices: Choices = field(default_factory=Choices)
     tables: Tables | None = None
     reading: Reading | None = None
@@ -38,15 +40,30 @@ def _upload() -> _Upload:
     return upload
 
 
-def controls(desk: Desk) -> None:
-    def take(files: Sequence[File]) -> None:
-        st.session_state["upload"] = _Upload(files, stale=bool(files))
+def _take_files() -> None:
+    """Files that are added join those in use. The uploader's other files were left behind for a later graph."""
+    listed, upload = {file.file_id: file for file in st.session_state["files"]}, _upload()
+    seen: dict[str, File] = st.session_state.get("files seen", {})
+    files = st.session_state["files seen"] = {
+        key: seen.get(key) or File(file.name, file.getvalue()) for key, file in listed.items()
+    }
+    added = [file for key, file in files.items() if key not in seen]
+    names = {file.name for file in added}
+    kept = [
+        file
+        for file in files.values()
+        if file.name not in names and any(file is used for used in upload.files)
+    ]
+    if added or len(kept) < len(upload.files):
+        st.session_state["upload"] = _Upload(kept + added, added if kept else (), stale=bool(kept + added))
 
+
+def controls(desk: Desk) -> None:
     st.file_uploader(
         "A graph file, or an edge table and a node table",
         accept_multiple_files=True,
         key="files",
-        on_change=lambda: take([File(file.name, file.getvalue()) for file in st.session_state["files"]]),
+        on_change=_take_files,
         help="CSV, TSV, text, Excel, GraphML, GEXF, GML, JSON, Pajek, LINQS, .npz, a zip of these, or a workspace.",
     )
     with st.expander("Or paste a table"), st.form("pasting", border=False):
@@ -57,13 +74,17 @@ def controls(desk: Desk) -> None:
 
         def paste() -> None:
             texts = {name: st.session_state[name] for name in ("pasted edges", "pasted nodes")}
-            take([File(name, text.encode()) for name, text in texts.items() if text.strip()])
+            files = [File(name, text.encode()) for name, text in texts.items() if text.strip()]
+            st.session_state["upload"] = _Upload(files, stale=bool(files))
 
         st.form_submit_button("Read it", on_click=paste)
     upload = _upload()
     if upload.stale:
         with st.spinner("Reading…"):
             _read(upload, desk)
+            if upload.problem and upload.added:
+                upload = _read_alone(upload, desk)
+            upload.added = ()
     if upload.problem:
         widgets.problem(upload.problem)
     if upload.files and (upload.reading or upload.problem):
@@ -94,10 +115,24 @@ def _read(upload: _Upload, desk: Desk) -> None:
             upload.reading = formats.assemble(upload.tables, upload.choices)
             graph, said = hide_some(upload.reading.graph)
             desk.open(graph.replace(title=graph.title or files[0].name), method=desk.method, settings={})
+            if said:
+                desk.shares[desk.graph] = DEFAULT_KNOWN, 0
             upload.notes = [*upload.reading.notes, *([said] if said else [])]
     except InputError as error:
         upload.problem = str(error)
     upload.stale = False
+
+
+def _read_alone(together: _Upload, desk: Desk) -> _Upload:
+    alone = _Upload(together.added)
+    _read(alone, desk)
+    if alone.problem:
+        if alone.problem != together.problem:
+            together.problem = f"{alone.problem}\n\nWith the earlier files: {together.problem}"
+        return together
+    alone.notes = [*alone.notes, "The earlier files are not part of this graph."]
+    st.session_state["upload"] = alone
+    return alone
 
 
 def _sized(files: Sequence[File], work: Any, *arguments: Any) -> Any:

@@ -1,0 +1,113 @@
+"""Thirty visitors at once on loopback, each opening a lesson and changing a setting.
+
+The visitors speak Streamlit's protocol, since thirty browsers would measure this computer's browsers.
+"""
+
+import asyncio
+import random
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from benchmarks.player import APP
+from benchmarks.report import figure
+from tests.driving import launch_browser, serving, visit, watched_page
+
+VISITORS = 30
+ROUNDS = 10
+_CASES = ("ica", "mean-field", "loopy-bp", "tree", "clique", "stuck")
+
+
+async def _rerun(socket: ClientConnection, request: BackMsg) -> tuple[float, str]:
+    """Seconds until the page is complete, and the id of its slider. A page with an error raises."""
+    began, slider, played = time.perf_counter(), "", False
+    await socket.send(request.SerializeToString())
+    while True:
+        data = await asyncio.wait_for(socket.recv(), 60)
+        assert isinstance(data, bytes)
+        message = ForwardMsg.FromString(data)
+        element = message.delta.new_element
+        slider = slider or element.slider.id
+        played |= element.HasField("bidi_component")
+        if element.HasField("exception") or 'class="problem"' in element.html.body:
+            raise RuntimeError(f"The page showed an error: {element}")
+        if message.WhichOneof("type") == "script_finished":
+            if not played:
+                raise RuntimeError("The page had no player.")
+            return time.perf_counter() - began, slider
+
+
+async def _visit(address: str, rng: random.Random) -> list[float]:
+    async with connect(f"ws{address[4:]}/_stcore/stream", max_size=None, proxy=None) as socket:
+        request = BackMsg()
+        request.rerun_script.page_name = "messages"
+        request.rerun_script.query_string = f"case={rng.choice(_CASES)}"
+        opening, slider = await _rerun(socket, request)
+        state = request.rerun_script.widget_states.widgets.add(id=slider)
+        state.double_array_value.data.append(rng.randrange(51, 99) / 100)
+        return [opening, (await _rerun(socket, request))[0]]
+
+
+def _round(address: str, rng: random.Random) -> list[float]:
+    async def together() -> list[list[float]]:
+        return await asyncio.gather(*(_visit(address, rng) for _ in range(VISITORS)))
+
+    return [seconds for times in asyncio.run(together()) for seconds in times]
+
+
+def _heavy(address: str, job: str, begun: threading.Event, ended: threading.Event) -> None:
+    """One more visitor, in a real browser, with a 16 MB GML file or the study's sweep."""
+    try:
+        with sync_playwright() as playwright:
+            page = visit(watched_page(launch_browser(playwright)), f"{address}/playground")
+            if job == "sweep":
+                page.goto(f"{address}/experiments")
+                page.locator(".js-plotly-plot").first.wait_for(timeout=120_000)
+                begun.set()
+                page.wait_for_timeout(12_000)
+                return
+            nodes = "".join(f"node [ id {n} value {n % 3} ]\n" for n in range(80_000))
+            ends = np.random.default_rng(0).integers(80_000, size=(400_000, 2)).tolist()
+            text = f"graph [\n{nodes}" + "".join(f"edge [ source {a} target {b} ]\n" for a, b in ends) + "]"
+            page.get_by_role("radio", name="Your files").click()
+            page.locator("input[type=file]").set_input_files(
+                {"name": "big.gml", "mimeType": "text/plain", "buffer": text.encode()}
+            )
+            begun.set()
+            page.locator(".title", has_text="big.gml").wait_for(timeout=300_000)
+    finally:
+        begun.set()
+        ended.set()
+
+
+def main() -> None:
+    rng = random.Random(0)
+    with tempfile.TemporaryDirectory() as folder, serving(APP, Path(folder)) as address:
+        server = psutil.Process(int((Path(folder) / "server.pid").read_text()))
+        rounds, memory = [], []
+        for _ in range(ROUNDS):
+            rounds.append(_round(address, rng))
+            memory.append(server.memory_info().rss / 2**20)
+        detail = f"the first round, on a cold server, {np.percentile(rounds[0], 95):.2f} s; no error"
+        figure("95th percentile of a page", float(np.percentile(rounds, 95)), "s", at_most=2, detail=detail)
+        detail = " ".join(f"{size:.0f}" for size in memory) + " MB"
+        figure("memory, the tenth round over the fifth", memory[-1] / memory[4], at_most=1.05, detail=detail)
+        for job in ("upload", "sweep"):
+            begun, ended, times = threading.Event(), threading.Event(), list[float]()
+            threading.Thread(target=_heavy, args=(address, job, begun, ended), daemon=True).start()
+            begun.wait()
+            while not times or (not ended.is_set() and len(times) < 60 * ROUNDS):
+                times += _round(address, rng)
+            ended.wait()
+            detail = f"slowest of {len(times)} {max(times):.2f} s"
+            figure(
+                f"95th percentile beside one heavy {job}", float(np.percentile(times, 95)), "s", detail=detail
+            )

@@ -1,0 +1,249 @@
+"""Own graphs: uploading, editing, comparing, and taking the results away."""
+
+import csv
+import io
+import json
+import re
+import xml.etree.ElementTree as ET
+
+import pytest
+from driving import choose, in_player, new_run, node_place, press, ready, save, visit
+from PIL import Image
+from playwright.sync_api import expect
+from support import GRAPH_FILES, needs_graph_files
+
+AWKWARD = ["<b>x</b>", "R&D", "$x$", "*x*", "=1+1", "<img src=x onerror=alert(1)>"]
+
+
+def upload(page, files):
+    page.get_by_role("radio", name="Your files").click()
+    payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").set_input_files(payloads)
+
+
+def ids(page):
+    return in_player(page, "player.recording.graph.ids")
+
+
+def test_two_tables_upload_and_a_broken_file_leaves_the_graph(page, server):
+    visit(page, f"{server}/playground")
+    edges = "Réseau\n\nSource;Target;Weight\nRenée;Zoé;1,5\nZoé;Noël;0,5\n;;\n".encode("cp1252")
+    upload(
+        page, {"edges.csv": edges, "nodes.csv": "id,party,hat\nRenée,left,a\nNoël,right,a\nZoé,,b\n".encode()}
+    )
+    expect(page.get_by_role("combobox", name="Class column")).to_have_value("party")
+    ready(page)
+    press(page, "ArrowRight")
+    expect(page.locator(".equation")).to_have_text("0.5 × 0 + 1.5 × 1 / 2 = 0.75")
+    with new_run(page):
+        choose(page, "Class column", "hat")
+    assert in_player(page, "player.recording.scene.classes") == ["a", "b"]
+    press(page, "End")
+    expect(page.locator(".ending")).to_be_visible()
+    upload(page, {"more.csv": b"source,target,weight\na,b,1\nb,c,-2\n"})
+    expect(page.locator(".problem")).to_contain_text("more.csv")
+    assert ids(page) == ["Noël", "Renée", "Zoé"]
+
+
+@needs_graph_files
+def test_every_expected_row_uploads(page, server):
+    with (GRAPH_FILES / "expected.tsv").open(encoding="utf-8") as table:
+        rows = list(csv.DictReader(table, delimiter="\t"))
+    visit(page, f"{server}/playground")
+    for row in rows:
+        paths = [GRAPH_FILES / name for name in row["files"].split("|")]
+        with new_run(page):
+            upload(page, {path.name: path.read_bytes() for path in paths})
+        expect(page.locator(".notes").first).to_contain_text(
+            re.compile(rf"\b{int(row['nodes']):,} nodes"), timeout=60_000
+        )
+        ready(page)
+        assert len(ids(page)) == int(row["nodes"]), row["files"]
+
+
+def test_names_stay_text_on_screen_and_in_every_file(page, server):
+    visit(page, f"{server}/playground")
+    edges = "source,target\n" + "".join(f"hub,{name}\n" for name in AWKWARD)
+    nodes = "id,class\nhub,\n" + "".join(f"{name},{AWKWARD[n % 2 * 4]}\n" for n, name in enumerate(AWKWARD))
+    upload(page, {"edges.csv": edges.encode(), "nodes.csv": nodes.encode()})
+    expect(page.locator(".legend")).to_contain_text("<b>x</b>")
+    ready(page)
+    press(page, "ArrowRight")
+    assert sorted(page.locator(".term").evaluate_all("all => all.map(t => t.dataset.name)")) == sorted(
+        AWKWARD
+    )
+    page.get_by_role("searchbox").fill("*x*")
+    press(page, "Enter")
+    expect(page.locator(".sentence")).to_have_text("Node *x* is known to be =1+1, so it never changes.")
+    page.get_by_text("The tables as read").click()
+    for name in AWKWARD:
+        expect(page.locator(".figures").first).to_contain_text(name)
+    page.get_by_text("Results and charts").click()
+    expect(page.locator(".xtick").filter(has_text="<b>x</b>")).to_be_visible()
+    cells = [cell for line in csv.reader(io.StringIO(save(page, "Predictions").decode())) for cell in line]
+    assert "'=1+1" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    texts = {element.text for element in ET.fromstring(save(page, "(SVG)")).iter()}
+    assert {"<b>x</b>", "R&D", "$x$"} <= texts
+    assert b"<img src=x" not in save(page, "One-file lesson")
+
+
+def test_editing_from_blank_with_undo_and_a_link(open_page, server):
+    page = visit(open_page(), f"{server}/playground")
+    with new_run(page):
+        page.get_by_role("button", name="Start from blank").click()
+    (x1, y1), (x2, _) = places = [node_place(page, node) for node in "12"]
+    with new_run(page):
+        page.get_by_role("button", name="Add a node").click()
+        page.mouse.click((x1 + x2) / 2, y1 + 120)
+    assert node_place(page, "3") == pytest.approx(((x1 + x2) / 2, y1 + 120), abs=2)
+    page.mouse.click(*node_place(page, "3"))
+    for other in "12":
+        with new_run(page):
+            page.get_by_role("button", name="Link to…").click()
+            page.mouse.click(*node_place(page, other))
+    press(page, "Escape", "ArrowRight")
+    expect(page.locator(".answer")).to_have_text("0.50")
+    x3, y3 = node_place(page, "3")
+    page.mouse.click((x1 + x3) / 2, (y1 + y3) / 2)
+    with new_run(page):
+        page.get_by_label("Weight").fill("3")
+        press(page, "Enter")
+    expect(page.locator(".answer")).to_have_text("0.75")
+    assert [node_place(page, node) for node in "12"] == places
+    for keys, answer in (("Control+z", "0.50"), ("Control+Shift+z", "0.75")):
+        with new_run(page):
+            press(page, keys)
+        expect(page.locator(".answer")).to_have_text(answer)
+    page.wait_for_timeout(300)
+    expect(visit(open_page(), page.url).locator(".equation")).to_have_text("3 × 1 + 1 × 0 / 4 = 0.75")
+    page.mouse.click(*node_place(page, "1"))
+    tools = page.get_by_role("group", name="Edit the graph")
+    with new_run(page):
+        tools.get_by_role("button", name="unknown").click()
+    assert in_player(page, "[...player.recording.graph.known]") == [0, 1, 0]
+    with new_run(page):
+        tools.get_by_role("button", name="Remove").click()
+    assert ids(page) == ["2", "3"]
+
+
+def test_a_workspace_reopens_exactly(open_page, server):
+    query = "sample=karate&known=0.3&split=4&method=mean-field&agreement=0.7&schedule=random&seed=5&step=31"
+    page = visit(open_page(), f"{server}/playground?{query}")
+    shown, place = page.locator(".explanation").inner_text(), node_place(page, "17")
+    assert "Iteration 2" in shown
+    saved = save(page, "Workspace")
+    assert json.loads(saved)["step"] == 31
+    other = visit(open_page(), f"{server}/playground")
+    with new_run(other):
+        upload(other, {"workspace.json": saved})
+    assert other.locator(".explanation").inner_text() == shown
+    assert node_place(other, "17") == place
+    assert Image.open(io.BytesIO(save(page, "(PNG)"))).width > 1000
+    assert b"\\begin{tabular}" in save(page, "LaTeX")
+
+
+def test_a_graph_without_classes_invites_marking(page, server):
+    visit(page, f"{server}/playground")
+    page.get_by_role("radio", name="Your files").click()
+    page.get_by_text("Or paste a table").click()
+    page.get_by_label("Edges", exact=True).fill("Ann, Bo\nBo, Cy")
+    with new_run(page):
+        page.get_by_role("button", name="Read it").click()
+    expect(page.locator(".remark")).to_contain_text("No node has a class yet")
+    page.mouse.click(*node_place(page, "Ann"))
+    with new_run(page):
+        page.get_by_role("group", name="Edit the graph").get_by_role("button", name="red", exact=True).click()
+    press(page, "End")
+    expect(page.locator(".ending")).to_contain_text("Bo, Cy red")
+
+
+def test_offline_a_download_gives_a_plain_message(page, server):
+    visit(page, f"{server}/playground?sample=cora")
+    expect(page.locator(".problem")).to_contain_text("download")
+    assert len(ids(page)) == 34
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "graph=abc",
+        "graph=current",
+        "sample=x",
+        "generate=9999999999~0.3~1~0~2~0",
+        "sample=lecture&max_iterations=1e9",
+    ],
+)
+def test_a_damaged_link_falls_back(page, server, query):
+    visit(page, f"{server}/playground?{query}")
+    expect(page.locator(".problem")).to_be_visible()
+    assert len(ids(page)) == 34
+
+
+def test_a_big_graph_steps_picks_and_explains(page, server):
+    visit(page, f"{server}/playground?generate=20000~0.5~0.9~0.3~3~0&known=0.1")
+    assert in_player(page, "player.recording.scene.drawing") == "canvas"
+    pixels = "player.stage.grid.querySelector('canvas').toDataURL()"
+    start = in_player(page, pixels)
+    press(page, "ArrowRight", "ArrowRight")
+    expect(page.locator(".player")).to_have_attribute("data-step", re.compile(r"^3[56]\d\d\d$"))
+    assert in_player(page, pixels) != start
+    press(page, "Home")
+    expect(page.locator(".player")).to_have_attribute("data-step", "0")
+    assert in_player(page, pixels) == start
+    node = in_player(page, "player.recording.graph.ids[player.recording.graph.known.indexOf(0, 5000)]")
+    page.mouse.move(*node_place(page, node))
+    for _ in range(20):
+        page.mouse.wheel(0, -100)
+    page.wait_for_timeout(300)
+    page.mouse.click(*node_place(page, node))
+    press(page, "End")
+    expect(page.locator(".heading")).to_contain_text(f"node {node}")
+    expect(page.locator(".equation")).to_be_visible()
+
+
+def test_compare_shares_positions_and_marks_disagreements(page, server):
+    visit(page, f"{server}/compare?sample=web-large&methods=relational,iterative,loopy-bp")
+    press(page, "End")
+    expect(page.locator(".pane")).to_have_count(3)
+    expect(page.locator(".legend")).to_contain_text("methods disagree")
+    results = page.get_by_role("group", name="Results").locator("tbody tr")
+    expect(results.locator("th")).to_have_text(["relational", "iterative", "loopy-bp", "features"])
+    differing = int(results.nth(1).locator("td").nth(3).inner_text())
+    assert in_player(page, "player.stage.pictures[0].disputed.reduce((a, b) => a + b)") >= differing > 0
+    expect(page.get_by_role("group", name=re.compile("Features.* right"))).to_contain_text(
+        "True \\ predicted"
+    )
+
+
+def test_every_method_runs_from_its_controls(page, server):
+    visit(page, f"{server}/playground?sample=lecture")
+    for title in ("Iterative classification", "ICA", "Mean field", "Loopy belief propagation"):
+        with new_run(page):
+            choose(page, "Method", title)
+        expect(page.locator(".title")).to_contain_text(title)
+    for switch in ("Set the agreement", "Edge potential"):
+        with new_run(page):
+            page.get_by_text(switch, exact=True).click()
+    with new_run(page):
+        page.get_by_label("green – red").fill("0.8")
+        press(page, "Enter")
+    page.get_by_text("More settings").click()
+    choose(page, "Priors", "9")
+    with new_run(page):
+        page.get_by_text("This node has its own prior").click()
+    choose(page, "own potential", "7 – 9")
+    with new_run(page):
+        page.get_by_text("This edge has its own matrix").click()
+    page.wait_for_url(re.compile("edge_potentials"))
+    assert "agreement" not in page.url
+    expect(page.locator(".problem")).to_have_count(0)
+
+
+def test_visitors_do_not_see_each_others_graphs(open_page, server):
+    one = visit(open_page(), f"{server}/playground")
+    with new_run(one):
+        upload(one, {"secret.csv": b"alice,bob\nbob,carol\ncarol,alice\n"})
+    other = visit(open_page(), f"{server}/playground")
+    assert len(ids(other)) == 34
+    assert other.request.get(f"{server}/beliefscope/scene/guess/chunk/graph").status == 404

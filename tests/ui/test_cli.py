@@ -1,0 +1,177 @@
+"""The command line, called as `main` is."""
+
+import csv
+import io
+import json
+import sys
+
+import pytest
+from support import GRAPH_FILES, needs_graph_files
+
+import beliefscope as bs
+from beliefscope import workspace
+from beliefscope_ui import cli, server
+
+
+@pytest.fixture
+def call(capsysbinary, monkeypatch):
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["beliefscope", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ending:
+            cli.main()
+        out, err = capsysbinary.readouterr()
+        return ending.value.code, out.decode("utf-8-sig"), err.decode()
+
+    return call
+
+
+@pytest.fixture
+def ring(tmp_path):
+    """Twenty nodes, each with a class."""
+    (tmp_path / "edges.csv").write_text(
+        "source,target\n" + "".join(f"{n},{(n + 1) % 20}\n" for n in range(20))
+    )
+    (tmp_path / "nodes.csv").write_text("id,side\n" + "".join(f"{n},{'ab'[n // 10]}\n" for n in range(20)))
+    return tmp_path / "nodes.csv", tmp_path / "edges.csv"
+
+
+def test_run_prints_the_lecture_as_json(call):
+    status, out, err = call("run", "lecture", "--format", "json", "--history")
+    result = json.loads(out)
+    assert (status, result["status"], result["accuracy"]) == (0, "converged", None)
+    assert list(result) == [
+        "method",
+        "status",
+        "iterations",
+        "classes",
+        "beliefs",
+        "predictions",
+        "accuracy",
+        "history",
+    ]
+    assert len(result["history"]) == result["iterations"] + 1
+    assert result["history"][1]["4"] == pytest.approx([5 / 12, 7 / 12])
+    assert result["beliefs"]["4"][0] == pytest.approx(57 / 112, abs=1e-6)
+    assert "converged" in err
+
+
+def test_table_and_csv_agree(call):
+    table = call("run", "lecture")[1].splitlines()
+    assert table[4].split() == ["4", "green", "0.5089", "0.4911"]
+    rows = list(csv.DictReader(io.StringIO(call("run", "lecture", "--format", "csv")[1])))
+    assert (rows[3]["prediction"], round(float(rows[3]["belief:green"]), 4)) == ("green", 0.5089)
+    assert call("run", "lecture", "--history")[1].splitlines()[13].split() == [
+        "1",
+        "4",
+        "red",
+        "0.4167",
+        "0.5833",
+    ]
+
+
+def test_a_sample_brings_its_method_and_flags_beat_it(call):
+    assert json.loads(call("run", "web-pages", "--format", "json")[1])["accuracy"] == 1
+    result = json.loads(
+        call("run", "lecture", "--method", "loopy-bp", "--agreement", "0.8", "--format", "json")[1]
+    )
+    assert result["beliefs"]["4"][0] == pytest.approx(0.5345, abs=5e-5)
+
+
+def test_a_fully_classed_file_keeps_a_fifth_known_and_says_so(call, ring):
+    _, out, err = call("run", *ring)
+    assert out.count("(known)") == 4
+    assert "20%" in err
+    assert call("run", *ring, "--known", "0.5", "--seed", "3")[1].count("(known)") == 10
+    assert call("run", *ring, "--seed", "3")[1] != out
+
+
+def test_a_workspace_is_a_source(call, tmp_path):
+    file = tmp_path / "saved.json"
+    file.write_bytes(
+        workspace.dumps(workspace.Workspace(bs.sample("lecture"), "mean-field", {"agreement": 0.8}))
+    )
+    assert json.loads(call("run", file, "--format", "json")[1])["beliefs"]["3"][0] == pytest.approx(
+        0.0643, abs=5e-5
+    )
+
+
+def test_inspect(call, ring):
+    report = json.loads(call("inspect", *ring, "--format", "json")[1])
+    notes = report.pop("notes")
+    assert report == {
+        "nodes": 20,
+        "edges": 20,
+        "directed": False,
+        "label": "side",
+        "classes": {"a": 10, "b": 10},
+        "features": 0,
+    }
+    assert all(note in call("inspect", *ring)[1] for note in notes)
+    assert json.loads(call("inspect", *ring, "--directed", "--format", "json")[1])["directed"]
+
+
+@needs_graph_files
+def test_inspect_takes_a_label(call):
+    report = json.loads(
+        call("inspect", GRAPH_FILES / "small/default.graphml", "--label", "team", "--format", "json")[1]
+    )
+    assert report["classes"] == {"foxes": 1, "owls": 1}
+
+
+def test_compare_adds_the_features_baseline(call):
+    arguments = ("compare", "web-large", "--method", "relational", "--method", "loopy-bp", "--damping", "0.1")
+    rows = json.loads(call(*arguments, "--format", "json")[1])
+    assert [row["method"] for row in rows] == ["relational", "loopy-bp", "features"]
+    assert rows[0]["accuracy"] == bs.run(bs.sample("web-large"), "relational").accuracy
+    assert rows[1]["gain"] == rows[1]["accuracy"] - rows[2]["accuracy"]
+    assert f"{rows[1]['accuracy']:.1%}" in call(*arguments)[1]
+
+
+def test_names_reach_the_terminal_as_text(call, tmp_path):
+    file = tmp_path / "graph.json"
+    nodes = [{"id": "[bold]x[/]", "class": "a"}, {"id": "\x1b[2Jy"}]
+    file.write_text(json.dumps({"nodes": nodes, "links": [{"source": "[bold]x[/]", "target": "\x1b[2Jy"}]}))
+    out = call("run", file)[1]
+    assert "[bold]x[/]" in out
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("run nowhere.csv", "no file"),
+        ("run lectrue", "lecture"),
+        ("run lecture --method magic", "relational"),
+        ("run lecture --agreement 0.8", "no option agreement"),
+        ("run lecture --schedule sideways", "in-order"),
+        ("run lecture --schedule 3,4", "missing"),
+        ("run lecture --known 2", "from 0 to 1"),
+        ("run lecture --seed -1", "seed"),
+        ("run lecture --max-iterations many", "whole number"),
+        ("run lecture --label colour", "no column"),
+        ("run lecture --method loopy-bp --potential [[1,0],[0,1]]", "impossible"),
+        ("compare lecture --method relational --damping 0.5", "no option damping"),
+        ("export lecture --output no/such/folder/x.html", "cannot be written"),
+    ],
+)
+def test_bad_input_gets_one_message_and_status_2(call, arguments, cause):
+    status, out, err = call(*arguments.split())
+    assert (status, out) == (2, "")
+    assert err.splitlines()[-1].startswith("Error: ")
+    assert cause in err.splitlines()[-1]
+
+
+def test_export_never_overwrites_its_source(call, ring):
+    before = ring[0].read_bytes()
+    assert call("export", *ring, "--output", ring[0])[0] == 2
+    assert ring[0].read_bytes() == before
+
+
+def test_only_host_opens_the_server_to_others():
+    alone, shared = server.configuration(None, None, True), server.configuration(9000, "0.0.0.0", False)
+    assert (alone["server.address"], alone["server.allowedHosts"]) == (
+        "127.0.0.1",
+        ["localhost", "127.0.0.1"],
+    )
+    assert (shared["server.address"], shared["server.port"]) == ("0.0.0.0", 9000)
+    assert alone["browser.gatherUsageStats"] is shared["browser.gatherUsageStats"] is False

@@ -1,0 +1,70 @@
+"""What the player is sent equals the trace."""
+
+import json
+import re
+import struct
+
+import numpy as np
+import pytest
+from support import random_graph
+
+import beliefscope as bs
+import beliefscope_ui
+from beliefscope_ui import scene as scenes
+from beliefscope_ui import standalone
+from beliefscope_ui.scene import Scene
+from beliefscope_ui.scene.files import FILES, make_file
+
+
+def unpack(data):
+    at = 4 + struct.unpack_from("<I", data)[0]
+    fields, listing = json.loads(data[4:at])
+    for name, kind, size in listing:
+        fields[name] = np.frombuffer(data[at : (at := at + size)], kind)
+    return fields
+
+
+@pytest.mark.parametrize("method", bs.methods.available())
+@pytest.mark.parametrize("known", [0, 0.03, 0.3, 1])
+def test_every_chunk_holds_the_traces_numbers(method, known):
+    graph = random_graph(1, size=70, degree=1.5, known=known, directed=True, weighted=True, features=3)
+    trace = bs.run(graph, method, **({"max_iterations": 3} if bs.methods.find(method).iterates else {}))
+    scene = Scene([trace])
+    chunks = {name: unpack(scene.chunk(name)) for name in scene.names()}
+    for number in range(trace.iterations + 1):
+        frame = chunks[f"0/frame/{number}"]
+        assert np.array_equal(frame["beliefs"], trace.beliefs(number).ravel())
+        assert np.array_equal(frame["labels"], trace.predicted(number))
+        results = [each["result"] for page in (0, 1) for each in chunks[f"0/sums/{number}/{page}"]["sums"]]
+        assert results == pytest.approx(trace.beliefs(number))
+    assert np.array_equal(chunks["0/curves/1"]["beliefs"][-18:], trace.beliefs()[64:].ravel())
+    assert all(make_file(scene, name, {"step": "1"}) for name in FILES)
+
+
+@pytest.mark.parametrize(
+    "name", ["", "1/frame/0", "0/frame/999", "0/sums/x/0", "0/curves", "../graph", "0/frame/" + "9" * 5000]
+)
+def test_a_chunk_that_does_not_exist_is_bad_input(name):
+    with pytest.raises(bs.InputError):
+        Scene([bs.run(bs.sample("lecture"))]).chunk(name)
+
+
+def test_past_the_drawing_limit_only_results_are_sent(monkeypatch):
+    monkeypatch.setattr(scenes, "MOST_DETAILED", (5, 5))
+    monkeypatch.setattr(scenes, "MOST_DRAWN", (5, 5))
+    scene = Scene([bs.run(bs.sample("karate"))])
+    assert unpack(scene.inline["graph"])["ids"] == []
+    assert "31 of 32 right" in unpack(scene.payload())["scene"]["runs"][0]["result"]
+
+
+def test_a_long_lesson_keeps_every_frame_and_the_last_sums(monkeypatch):
+    monkeypatch.setattr(standalone, "SUMS_BYTES", 1000)
+    page = standalone.lesson_html(Scene([bs.run(bs.sample("lecture"))]))
+    names = json.loads(re.search(r'id="chunks">(.*?)</script>', page)[1])
+    assert {"0/frame/9", "0/sums/1/0", "0/sums/10/0"} <= names.keys()
+    assert "0/sums/9/0" not in names
+
+
+def test_runs_on_different_graphs_are_refused():
+    with pytest.raises(bs.InputError, match="one graph"):
+        beliefscope_ui.show(bs.run(bs.sample("lecture")), bs.run(bs.sample("karate")))
