@@ -96,6 +96,14 @@ def test_panels_fill_in_and_one_visitors_cancel_spares_another(open_page, server
     expect(ann.locator(".js-line")).to_have_count(6 * 4, timeout=LONG)
 
 
+def test_a_run_opens_while_the_sweep_goes_on(page, server):
+    visit(page, server, "seed=7&repeats=2")
+    page.locator(".js-plotly-plot").nth(1).locator(".point").first.wait_for()
+    page.locator(".js-plotly-plot").first.locator(".point").last.click(force=True, delay=50)
+    page.wait_for_url("**/compare?run=*")
+    ready(page, LONG)
+
+
 def test_a_damaged_link_falls_back(page, server):
     visit(page, server, "repeats=<b>many</b>")
     expect(page.get_by_role("alert")).to_contain_text("not '<b>many</b>'", timeout=LONG)

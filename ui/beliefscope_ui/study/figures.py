@@ -95,7 +95,8 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
     at = {value: float(value if numeric else place) for place, value in enumerate(sweep.values)}
     places = np.array(list(at.values()))
     gap = float(np.diff(places).min()) if len(places) > 1 else 1.0
-    bands, marks, lines = [], [], []
+    bands, marks = [], []
+    lines: list[dict[str, Any]] = []
     for place, method in enumerate(sweep.methods):
         own = runs[(runs["method"] == method) & runs["accuracy"].notna()]
         if own.empty:

@@ -101,6 +101,8 @@ class Job:
                 continue
             try:
                 self._take_turn()
+            except KeyboardInterrupt:  # Ctrl-C on the server reaches its workers too
+                self.problem = "The sweep was interrupted."
             except Exception as error:  # a worker that died, or a fault in a method: the page must go on
                 logging.getLogger(__name__).exception("A sweep failed")
                 self.problem = f"The sweep failed ({type(error).__name__}). The runs so far are kept."

@@ -70,15 +70,16 @@ class Watcher:
 
         `first` are the tasks to hurry. `obstacle` says why no run can be opened, if none can.
         """
+        if (link := st.session_state.get(_OPENING)) and not obstacle:
+            _leave_for(link)
+            return
+        st.session_state.pop(_OPENING, None)
         polling = self.running
 
         @st.fragment(run_every=_POLL if polling else None)
         def refresh() -> None:
-            if self.running != polling:
+            if self.running != polling or _OPENING in st.session_state:
                 st.rerun()  # only a whole rerun starts or stops the timer
-            link = st.session_state.pop(_OPENING, None)
-            if link and not obstacle:
-                st.switch_page(navigation.page("compare"), query_params=dict(parse_qsl(link)))
             if polling:
                 self.job.watch(self._name, first)
             with st.container(gap="xsmall"):
@@ -135,6 +136,18 @@ def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
         files = {"runs": lambda: csv_bytes(runs), "means": lambda: csv_bytes(results.summary(runs))}
         for what, make in files.items():
             st.download_button(f"CSV of {what}", make, f"{name}-{what}.csv", "text/csv", on_click="ignore")
+
+
+def _leave_for(link: str) -> None:
+    """Switch pages once the browser has answered, by which time all its earlier polls have arrived.
+
+    A poll that arrived after the switch would name this page, and blank the new one.
+    """
+    st.text("Opening the run…")
+    echo = st.components.v2.component("echo", js="export default (it) => it.setTriggerValue('heard', true)")
+    if echo(on_heard_change=lambda: None).heard:
+        del st.session_state[_OPENING]
+        st.switch_page(navigation.page("compare"), query_params=dict(parse_qsl(link)))
 
 
 def _clicked(key: str) -> None:
