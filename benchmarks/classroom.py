@@ -15,11 +15,11 @@ import psutil
 from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from tests.driving import launch_browser, serving, visit, watched_page
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.player import APP
 from benchmarks.report import figure
-from tests.driving import launch_browser, serving, visit, watched_page
 
 VISITORS = 30
 ROUNDS = 10
@@ -108,6 +108,4 @@ def main() -> None:
                 times += _round(address, rng)
             ended.wait()
             detail = f"slowest of {len(times)} {max(times):.2f} s"
-            figure(
-                f"95th percentile beside one heavy {job}", float(np.percentile(times, 95)), "s", detail=detail
-            )
+            figure(f"95th percentile beside one heavy {job}", float(np.percentile(times, 95)), "s", detail=detail)

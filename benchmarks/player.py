@@ -8,11 +8,11 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
+from tests.driving import choose, in_player, launch_browser, new_run, ready, serving, visit, watched_page
 
 import beliefscope as bs
 from beliefscope.downloads import cache_folder
 from benchmarks.report import figure
-from tests.driving import choose, in_player, launch_browser, new_run, ready, serving, visit, watched_page
 
 FRAME = 1000 / 60
 APP = [sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"]
@@ -107,9 +107,7 @@ def main() -> None:
             for size, (frames, ratio) in SIZES.items():
                 opening, times = _player(browser, app, size)
                 median = statistics.median(times)
-                figure(
-                    f"{size:,} nodes: link to picture", opening, "s", at_most=20 if size == 100_000 else None
-                )
+                figure(f"{size:,} nodes: link to picture", opening, "s", at_most=20 if size == 100_000 else None)
                 detail = f"median {median:.1f} ms, slowest of {len(times)} {max(times):.1f} ms"
                 figure(
                     f"{size:,} nodes: key press to paint, in frames",

@@ -20,8 +20,6 @@ def main() -> None:
             ours = iteration_seconds(graph, "loopy-bp", agreement=agreement, schedule=schedule)
             detail = f"{1000 * ours:.1f} ms against {1000 * theirs['seconds']:.0f} ms"
             figure(f"{classes} classes, {schedule}", theirs["seconds"] / ours, at_least=target, detail=detail)
-        beliefs = bs.solve(
-            graph, "loopy-bp", agreement=agreement, schedule="simultaneous", max_iterations=_ITERATIONS
-        )
+        beliefs = bs.solve(graph, "loopy-bp", agreement=agreement, schedule="simultaneous", max_iterations=_ITERATIONS)
         gap = np.abs(beliefs - theirs["beliefs"]).max()
         figure(f"{classes} classes: largest difference in a belief", gap, "", at_most=1e-3)

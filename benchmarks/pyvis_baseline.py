@@ -29,15 +29,12 @@ def _network(size: int) -> tuple[bs.Trace, Any]:
     from jinja2 import Template
     from pyvis.network import Network
 
-    graph = session.placed(
-        bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2)
-    )
+    graph = session.placed(bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2))
     assert graph.positions is not None
     network = Network()
     network.templateEnv.get_template = lambda _: Template(_PAGE % routes.VIS)
     network.nodes = [
-        {"id": row, "x": x, "y": y, "shape": "dot", "size": 5}
-        for row, (x, y) in enumerate(graph.positions.tolist())
+        {"id": row, "x": x, "y": y, "shape": "dot", "size": 5} for row, (x, y) in enumerate(graph.positions.tolist())
     ]
     network.edges = [{"from": a, "to": b} for a, b in np.column_stack(graph.edges()[:2]).tolist()]
     return bs.run(graph), network

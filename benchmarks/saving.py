@@ -36,12 +36,8 @@ def main() -> None:
         {"op": "move", "node": "5", "x": 0, "y": 0},
     ]
     slowest = max(changes, key=lambda edit: timed(partial(edits.apply, graph, edit), 2)[0])
-    compare(
-        f"slowest edit ({slowest['op']}) / networkx copy", partial(edits.apply, graph, slowest), peer.copy
-    )
-    compare(
-        "history CSV / pandas to_csv", lambda: exports.history_csv(trace), lambda: trace.to_pandas().to_csv()
-    )
+    compare(f"slowest edit ({slowest['op']}) / networkx copy", partial(edits.apply, graph, slowest), peer.copy)
+    compare("history CSV / pandas to_csv", lambda: exports.history_csv(trace), lambda: trace.to_pandas().to_csv())
     compare(
         "GraphML / networkx write_graphml",
         lambda: exports.graphml(trace),

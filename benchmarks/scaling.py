@@ -38,9 +38,7 @@ def _memory(method: str, **options: Any) -> None:
             time.sleep(0.005)
     outcome, seconds, steps = future.result()
     detail = f"{outcome}, {seconds:.0f} s; a step back {np.mean(steps):.1f} s, at worst {max(steps):.1f} s"
-    figure(
-        f"{method}, a million nodes, 7 classes: run and rewind", peak / 1e9, "GB", at_most=3, detail=detail
-    )
+    figure(f"{method}, a million nodes, 7 classes: run and rewind", peak / 1e9, "GB", at_most=3, detail=detail)
 
 
 def _process_id() -> int:
@@ -61,9 +59,7 @@ def main() -> None:
         times = [iteration_seconds(graph, "relational") for graph in sized]
         for graph, before, after in zip(sized[1:], times, times[1:], strict=False):
             what = f"ten times the edges, to {len(graph):,} nodes, {classes} classes"
-            figure(
-                what, after / before, at_most=20, detail=f"{1000 * before:.1f} ms to {1000 * after:.1f} ms"
-            )
+            figure(what, after / before, at_most=20, detail=f"{1000 * before:.1f} ms to {1000 * after:.1f} ms")
     for name, graph in graphs.shapes(100_000).items():
         _recording(name, graph)
     _memory("relational")

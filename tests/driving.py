@@ -34,9 +34,7 @@ def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None 
     }
     with log.open("w") as output:
         environment = {**os.environ, **offline, **(env or {})}
-        process = subprocess.Popen(
-            [*command, str(port)], cwd=folder, env=environment, stdout=output, stderr=output
-        )
+        process = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=output, stderr=output)
     (folder / "server.pid").write_text(str(process.pid))
     address = f"http://127.0.0.1:{port}"
     try:
@@ -53,9 +51,7 @@ def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None 
 
 def _answers(address: str) -> bool:
     try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-            f"{address}/_stcore/health", timeout=2
-        ):
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{address}/_stcore/health", timeout=2):
             return True
     except OSError:
         return False

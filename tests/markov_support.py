@@ -33,9 +33,7 @@ def random_case(seed, forest=False, zeros=False, size=8):
     rng = np.random.default_rng(seed)
     count = 2 + seed % 2
     if forest:
-        pairs = [
-            (int(rng.integers(node)), node) for node in range(1, size) if node == 1 or rng.random() < 0.85
-        ]
+        pairs = [(int(rng.integers(node)), node) for node in range(1, size) if node == 1 or rng.random() < 0.85]
     else:
         pairs = [pair for pair in clique(size) if pair == (0, 1) or rng.random() < 3 / size]
     names = rng.permutation(size).tolist()
@@ -89,9 +87,7 @@ def by_the_formulas(method, graph, options, orders, simultaneous=False, damping=
     beliefs, labels = phi.copy(), phi.argmax(axis=1)
     messages = {(a, b): unit(phi[a] @ psi[a, b] if graph.known[a] else np.ones(len(phi[a]))) for a, b in psi}
     for order in orders:
-        seen = (
-            (beliefs.copy(), labels.copy(), dict(messages)) if simultaneous else (beliefs, labels, messages)
-        )
+        seen = (beliefs.copy(), labels.copy(), dict(messages)) if simultaneous else (beliefs, labels, messages)
         for i in order:
             around = [b for a, b in psi if a == i]
             if method == "ica":

@@ -17,9 +17,7 @@ needs_graph_files = pytest.mark.skipif(not GRAPH_FILES.is_dir(), reason="../shar
 def random_graph(seed, size=30, classes=3, degree=3.0, known=0.3, directed=False, weighted=False, features=0):
     """A seeded graph in which every node has a true class, and features hint at it."""
     rng = np.random.default_rng(seed)
-    links = (rng.random((size, size)) < degree / size) * (
-        rng.uniform(0.2, 3, (size, size)) if weighted else 1.0
-    )
+    links = (rng.random((size, size)) < degree / size) * (rng.uniform(0.2, 3, (size, size)) if weighted else 1.0)
     if not directed:
         links = np.triu(links, 1) + np.triu(links, 1).T
     truth = rng.permutation(np.arange(size) % classes)

@@ -20,9 +20,7 @@ variables = vgroup.NDVarArray(num_states=len(potential), shape=(len(labels),))
 each = variables[:]
 pairs = [[each[u], each[v]] for u, v in zip(sources[once].tolist(), targets[once].tolist(), strict=True)]
 network = fgraph.FactorGraph(variable_groups=variables)
-network.add_factors(
-    fgroup.PairwiseFactorGroup(variables_for_factors=pairs, log_potential_matrix=np.log(potential))
-)
+network.add_factors(fgroup.PairwiseFactorGroup(variables_for_factors=pairs, log_potential_matrix=np.log(potential)))
 ruled_out = (labels[:, None] >= 0) & (labels[:, None] != np.arange(len(potential)))
 bp = infer.build_inferer(network.bp_state, backend="bp")
 start = bp.init(evidence_updates={variables: -1e4 * ruled_out})

@@ -70,9 +70,7 @@ def is_symmetric(matrix: Sparse) -> bool:
     It multiplies the weights' bits as whole numbers, so that a heavy edge cannot hide a light one.
     """
     bits = np.ascontiguousarray(matrix.data, dtype=np.float64).view(np.uint64)
-    mixed: Any = csr_array(
-        (bits ^ (bits >> np.uint64(32)), matrix.indices, matrix.indptr), shape=matrix.shape
-    )
+    mixed: Any = csr_array((bits ^ (bits >> np.uint64(32)), matrix.indices, matrix.indptr), shape=matrix.shape)
     probe = np.random.default_rng(0).integers(2**64, size=matrix.shape[0], dtype=np.uint64)
     return bool(np.array_equal(mixed @ probe, mixed.T @ probe))
 

@@ -21,9 +21,7 @@ def taken_by(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     return {o.name: settings[o.name] for o in methods.find(name).options if o.name in settings}
 
 
-def run_each(
-    graph: Graph, names: Iterable[str], settings: Mapping[str, Any], **recording: Any
-) -> list[Trace]:
+def run_each(graph: Graph, names: Iterable[str], settings: Mapping[str, Any], **recording: Any) -> list[Trace]:
     """Run each method with the settings that it takes. `recording` is `run`'s `memory` and `progress`."""
     return [run(graph, name, **recording, **taken_by(name, settings)) for name in names]
 

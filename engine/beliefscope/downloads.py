@@ -76,8 +76,7 @@ class Download:
                 ) from error
             except OSError as error:
                 raise InputError(
-                    f"{failed}: the folder {path.parent} cannot be written to. "
-                    "Set BELIEFSCOPE_CACHE to another folder."
+                    f"{failed}: the folder {path.parent} cannot be written to. Set BELIEFSCOPE_CACHE to another folder."
                 ) from error
             meter.close()
         return paths

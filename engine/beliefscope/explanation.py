@@ -72,9 +72,7 @@ class Explanation:
             lines.append(f"  {'product' if self.form == 'product' else 'score'}: {_vector(self.totals)}")
         if self.damping:
             lines.append(f"  keeping {number(self.damping)} of the last belief {_vector(self.previous)}")
-        lines.append(
-            ", ".join(f"P({c}) = {number(p)}" for c, p in zip(self.classes, self.result, strict=True))
-        )
+        lines.append(", ".join(f"P({c}) = {number(p)}" for c, p in zip(self.classes, self.result, strict=True)))
         lines += [f"  message to {sent.label}: {_vector(sent.result)}" for sent in self.messages]
         return "\n".join(lines)
 

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -82,7 +82,7 @@ class Graph:
             raise InputError(f"The graph has no class '{name}'. Its classes: {', '.join(self.classes)}.")
         return self.classes.index(str(name))
 
-    def name(self, row: int) -> str:
+    def name(self, row: SupportsIndex) -> str:
         """What to call a node on screen."""
         return (self.names or self.nodes)[row]
 

@@ -34,7 +34,7 @@ class Moment:
     solved: bool = False
     """Whether this is the limit solved directly. Both states are then the limit."""
 
-    def seen(self, key: str, node: int, owners: Ints, rows: Ints | None = None) -> NDArray[Any]:
+    def seen(self, key: str, node: int | Ints, owners: Ints, rows: Ints | None = None) -> NDArray[Any]:
         """Rows of `state[key]` as `node` saw them: new where their owner had already had its turn.
 
         `rows` defaults to `owners`. A message's owner is its sender.

@@ -42,6 +42,4 @@ def _with_digit_counts(text: Any) -> Any:
     marks = np.column_stack([np.full(len(starts), ord("0")), np.minimum(stops - starts, 255)])
     keys = np.insert(data, np.repeat(starts, 2), marks.ravel())
     moved = offsets + 2 * np.searchsorted(starts, offsets)
-    return pa.Array.from_buffers(
-        pa.large_binary(), len(text), [None, pa.py_buffer(moved), pa.py_buffer(keys)]
-    )
+    return pa.Array.from_buffers(pa.large_binary(), len(text), [None, pa.py_buffer(moved), pa.py_buffer(keys)])

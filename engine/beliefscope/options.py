@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from beliefscope.errors import InputError
+from beliefscope.graph import Graph
 
 Kind = Literal[
     "choice",  # one of `choices`; from Python, an object of the method's choosing too
@@ -16,6 +17,7 @@ Kind = Literal[
     "matrix",  # classes x classes, as a list of rows
     "edge-matrices",  # [[node, node, matrix], ...]
     "node-vectors",  # {node: [one number for each class]}
+    "graph",  # another graph, or a sample's name
     "data",  # anything else that JSON holds; it has no control in the app
 ]
 
@@ -59,6 +61,10 @@ class Option:
             raise self._refusal(f"one of {', '.join(self.choices)}", value)
         if self.kind == "schedule":
             return self._schedule(value)
+        if self.kind == "graph":
+            if isinstance(value, str | Graph):
+                return value
+            raise self._refusal("a graph or the name of a sample", value)
         return self._json(value) if isinstance(value, str) else value
 
     def _number(self, value: Any) -> float:

@@ -52,12 +52,8 @@ class Runner:
         self.graph = graph
         self.settings = resolve(f"The method {kind.name}", kind.options, options, graph.settings)
         if not graph.classes:
-            raise InputError(
-                "No node has a class. Mark some nodes, or name the column that holds the classes."
-            )
-        self.schedule = Schedule(
-            graph, self.settings.get("schedule", "in-order"), self.settings.get("seed", 0)
-        )
+            raise InputError("No node has a class. Mark some nodes, or name the column that holds the classes.")
+        self.schedule = Schedule(graph, self.settings.get("schedule", "in-order"), self.settings.get("seed", 0))
         self.method = kind(graph.replace(truth=graph.labels), self.settings)
         self._sweep: Update | None = None
 
@@ -78,9 +74,7 @@ class Runner:
         cap = DEFAULT_CAP if given_cap is None else given_cap
         still = not method.iterates or not len(self.schedule)
         if still or cap == 0:
-            yield Iteration(
-                0, state, 0, "converged" if still else "capped", None, method.predict(state["beliefs"])
-            )
+            yield Iteration(0, state, 0, "converged" if still else "capped", None, method.predict(state["beliefs"]))
             return
         yield Iteration(0, state)
         watch = CycleWatch(len(self.graph), method.hard)
@@ -97,9 +91,7 @@ class Runner:
             if converged or period or number == cap:
                 status: Status = "converged" if converged else "cycling" if period else "capped"
                 last = Iteration(number, state, change, status, period)
-                yield from self._ending(
-                    last, old["beliefs"], change / last_change, may_solve=given_cap is None
-                )
+                yield from self._ending(last, old["beliefs"], change / last_change, may_solve=given_cap is None)
                 return
             del old
             yield Iteration(number, state, change)
@@ -117,9 +109,7 @@ class Runner:
         gap = np.inf if limit is None else float(np.abs(limit - beliefs).max())
         if limit is not None and may_solve and (gap > NEAR_LIMIT or not converged):
             yield Iteration(last.number, last.state, last.change)
-            yield Iteration(
-                last.number + 1, _frozen({"beliefs": limit}), gap, "solved", None, method.predict(limit)
-            )
+            yield Iteration(last.number + 1, _frozen({"beliefs": limit}), gap, "solved", None, method.predict(limit))
             return
         if limit is not None and gap <= NEAR_LIMIT:
             predicted = method.predict(limit)

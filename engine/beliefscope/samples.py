@@ -66,9 +66,7 @@ class Sample:
         own = formats.Choices(label=self.label, directed=self.directed)
         reading = formats.load(formats.open_files(paths), formats.Choices(**choices).over(own))
         graph = reading.graph.replace(title=self.title, settings=deepcopy(self.settings))
-        return replace(
-            reading, graph=graph if self.known is None else graph.with_known(self.known, self.seed)
-        )
+        return replace(reading, graph=graph if self.known is None else graph.with_known(self.known, self.seed))
 
 
 @cache

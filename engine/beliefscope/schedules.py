@@ -39,9 +39,7 @@ def _listed(graph: Graph, nodes: Sequence[str]) -> Ints:
     wrong = np.flatnonzero((times != 1) & ~graph.known)
     if len(wrong):
         fault = "is missing" if times[wrong[0]] == 0 else "is repeated"
-        raise InputError(
-            f"A schedule lists each unknown node once, but node '{graph.nodes[wrong[0]]}' {fault}."
-        )
+        raise InputError(f"A schedule lists each unknown node once, but node '{graph.nodes[wrong[0]]}' {fault}.")
     return rows[~graph.known[rows]]
 
 

@@ -154,9 +154,7 @@ class Trace:
         graph = self.graph
         if not graph.known[row]:
             return self.method.explain(row, moment)
-        sentence = (
-            f"Node {graph.name(row)} is known to be {graph.classes[graph.truth[row]]}, so it never changes."
-        )
+        sentence = f"Node {graph.name(row)} is known to be {graph.classes[graph.truth[row]]}, so it never changes."
         return Explanation(sentence, "given", graph.classes, moment.after["beliefs"][row].tolist())
 
     def moment(self, iteration: int | None = None) -> Moment:

@@ -3,8 +3,9 @@
 import sys
 
 import pytest
-from driving import launch_browser, serving, watched_page
 from playwright.sync_api import expect, sync_playwright
+
+from driving import launch_browser, serving, watched_page
 
 expect.set_options(timeout=20_000)
 

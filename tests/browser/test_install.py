@@ -11,8 +11,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-from driving import press, serving, visit
 from playwright.sync_api import expect
+
+from driving import press, serving, visit
 from support import ROOT
 
 
@@ -54,14 +55,9 @@ def test_installed_outside_the_checkout(page, tmp_path, source):
         wanted,
         cwd=tmp_path,
     )
-    assert paths["purelib"] in run(
-        python, "-c", "import beliefscope_ui as ui; print(ui.__file__)", cwd=tmp_path
-    )
+    assert paths["purelib"] in run(python, "-c", "import beliefscope_ui as ui; print(ui.__file__)", cwd=tmp_path)
     command = shutil.which("beliefscope", path=paths["scripts"])
-    assert (
-        json.loads(run(command, "run", "lecture", "--format", "json", cwd=tmp_path))["predictions"]["3"]
-        == "red"
-    )
+    assert json.loads(run(command, "run", "lecture", "--format", "json", cwd=tmp_path))["predictions"]["3"] == "red"
     with serving([command, "--no-browser", "--port"], tmp_path) as address:
         check_app(page, address, tmp_path)
 

@@ -4,9 +4,10 @@ import io
 import re
 
 import pytest
-from driving import in_player, new_run, node_place, press, ready, visit
 from PIL import Image
 from playwright.sync_api import expect
+
+from driving import in_player, new_run, node_place, press, ready, visit
 
 GREEN, RED = (0, 158, 115), (213, 94, 0)
 PIXELS = "player.stage.grid.querySelector('canvas').toDataURL()"
@@ -176,9 +177,7 @@ def test_a_link_restores_case_settings_and_step(open_page, server):
     assert explanation(page).inner_text() == shown
 
 
-@pytest.mark.parametrize(
-    "query", ["case=nothing", "case=ica&agreement=7", "step=-1", "case=ica&schedule=3,4"]
-)
+@pytest.mark.parametrize("query", ["case=nothing", "case=ica&agreement=7", "step=-1", "case=ica&schedule=3,4"])
 def test_a_damaged_link_falls_back_with_a_message(page, server, query):
     visit(page, f"{server}/messages?{query}")
     expect(page.locator(".problem")).to_be_visible()

@@ -7,9 +7,10 @@ import re
 import xml.etree.ElementTree as ET
 
 import pytest
-from driving import choose, in_player, new_run, node_place, press, ready, save, visit
 from PIL import Image
 from playwright.sync_api import expect
+
+from driving import choose, in_player, new_run, node_place, press, ready, save, visit
 from support import GRAPH_FILES, needs_graph_files
 
 AWKWARD = ["<b>x</b>", "R&D", "$x$", "*x*", "=1+1", "<img src=x onerror=alert(1)>"]
@@ -28,9 +29,7 @@ def ids(page):
 def test_two_tables_upload_and_a_broken_file_leaves_the_graph(page, server):
     visit(page, f"{server}/playground")
     edges = "Réseau\n\nSource;Target;Weight\nRenée;Zoé;1,5\nZoé;Noël;0,5\n;;\n".encode("cp1252")
-    upload(
-        page, {"edges.csv": edges, "nodes.csv": "id,party,hat\nRenée,left,a\nNoël,right,a\nZoé,,b\n".encode()}
-    )
+    upload(page, {"edges.csv": edges, "nodes.csv": "id,party,hat\nRenée,left,a\nNoël,right,a\nZoé,,b\n".encode()})
     expect(page.get_by_role("combobox", name="Class column")).to_have_value("party")
     ready(page)
     press(page, "ArrowRight")
@@ -69,9 +68,7 @@ def test_names_stay_text_on_screen_and_in_every_file(page, server):
     expect(page.locator(".legend")).to_contain_text("<b>x</b>")
     ready(page)
     press(page, "ArrowRight")
-    assert sorted(page.locator(".term").evaluate_all("all => all.map(t => t.dataset.name)")) == sorted(
-        AWKWARD
-    )
+    assert sorted(page.locator(".term").evaluate_all("all => all.map(t => t.dataset.name)")) == sorted(AWKWARD)
     page.get_by_role("searchbox").fill("*x*")
     press(page, "Enter")
     expect(page.locator(".sentence")).to_have_text("Node *x* is known to be =1+1, so it never changes.")
@@ -211,9 +208,7 @@ def test_compare_shares_positions_and_marks_disagreements(page, server):
     expect(results.locator("th")).to_have_text(["relational", "iterative", "loopy-bp", "features"])
     differing = int(results.nth(1).locator("td").nth(3).inner_text())
     assert in_player(page, "player.stage.pictures[0].disputed.reduce((a, b) => a + b)") >= differing > 0
-    expect(page.get_by_role("group", name=re.compile("Features.* right"))).to_contain_text(
-        "True \\ predicted"
-    )
+    expect(page.get_by_role("group", name=re.compile("Features.* right"))).to_contain_text("True \\ predicted")
 
 
 def test_every_method_runs_from_its_controls(page, server):

@@ -7,15 +7,15 @@ import sys
 
 import numpy as np
 import pytest
-from driving import in_player, node_place, press, ready, visit
 from PIL import Image
 from playwright.sync_api import expect
-from support import ROOT, random_graph
 
 import beliefscope as bs
 import beliefscope_ui
 from beliefscope import practice
 from beliefscope_ui.navigation import TITLES
+from driving import in_player, node_place, press, ready, visit
+from support import ROOT, random_graph
 
 PATHS = [
     "",
@@ -44,17 +44,13 @@ def serious_faults(page):
     found = page.evaluate("axe.run().then(result => result.violations)")
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     return [
-        (fault["id"], node["html"][:200], node["failureSummary"][:250])
-        for fault in serious
-        for node in fault["nodes"]
+        (fault["id"], node["html"][:200], node["failureSummary"][:250]) for fault in serious for node in fault["nodes"]
     ]
 
 
 def test_the_exported_lecture_steps_both_ways_from_disk(page, tmp_path):
     file = tmp_path / "lesson.html"
-    subprocess.run(
-        [sys.executable, "-m", "beliefscope_ui", "export", "lecture", "--output", file], check=True
-    )
+    subprocess.run([sys.executable, "-m", "beliefscope_ui", "export", "lecture", "--output", file], check=True)
     assert file.stat().st_size < 1_000_000
     page.goto(file.as_uri())
     page.locator(".player[aria-busy=false]").wait_for()
@@ -72,15 +68,13 @@ def test_the_exported_lecture_steps_both_ways_from_disk(page, tmp_path):
 def test_a_thousand_nodes_embed_in_a_notebook_with_their_sums(page, tmp_path):
     trace = bs.run(random_graph(0, size=1000, classes=2, degree=4))
     file = tmp_path / "course.html"
-    file.write_text(
-        f"<meta charset=utf-8><h1>Course</h1>{beliefscope_ui.show(trace)._repr_html_()}", encoding="utf-8"
-    )
+    file.write_text(f"<meta charset=utf-8><h1>Course</h1>{beliefscope_ui.show(trace)._repr_html_()}", encoding="utf-8")
     page.goto(file.as_uri())
     frame = page.frame_locator("iframe")
     node = next(trace.graph.nodes[row] for row in range(999, 0, -1) if 0.55 < trace.beliefs(2)[row, 0] < 0.95)
     frame.get_by_role("searchbox").fill(node)
     press(page, "Enter", "ArrowRight", "ArrowRight")
-    expect(frame.locator(".answer")).to_have_text(f"{trace.beliefs(2)[int(node), 0] + 1e-12:.2f}")
+    expect(frame.locator(".answer")).to_have_text(f"{trace.beliefs(2)[int(node), 1] + 1e-12:.2f}")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -95,9 +89,7 @@ def test_axe_finds_no_serious_fault(open_page, server, scheme):
     assert {path: found for path, found in faults.items() if found} == {}
 
 
-@pytest.mark.parametrize(
-    "vision", [np.tile([0.2126, 0.7152, 0.0722], (3, 1)), DEUTERANOPIA], ids=["grey", "deutan"]
-)
+@pytest.mark.parametrize("vision", [np.tile([0.2126, 0.7152, 0.0722], (3, 1)), DEUTERANOPIA], ids=["grey", "deutan"])
 @pytest.mark.parametrize("sample", ["lecture", "three-classes"])
 def test_classes_differ_without_colour(page, server, vision, sample):
     """Known nodes of different classes differ clearly at their rims, where no number is printed."""

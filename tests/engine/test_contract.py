@@ -26,9 +26,7 @@ def cases():
         for schedule in SCHEDULES if takes(method, "schedule") else [None]:
             for damping in (None, 0.3) if takes(method, "damping") else [None]:
                 for graph in GRAPHS:
-                    yield pytest.param(
-                        (method, schedule, damping, graph), id=f"{method}-{schedule}-{damping}-{graph}"
-                    )
+                    yield pytest.param((method, schedule, damping, graph), id=f"{method}-{schedule}-{damping}-{graph}")
 
 
 @pytest.fixture(scope="module", params=list(cases()))

@@ -198,9 +198,7 @@ def test_a_long_chain_of_changes_gives_the_result_of_one_node_at_a_time(monkeypa
     start = np.random.default_rng(0).integers(2, size=60)
     graph = bs.from_arrays(np.eye(60, k=1), np.full(60, -1), start[:, None], classes=["0", "1"])
     oppose = {"phi1": {"1": {"bias": -0.5, "f1": 1}}, "phi2": {"1": {"bias": 0.5, "I[1]": -1}}}
-    trace = bs.run(
-        graph, "iterative", classifier="hand-set", weights=oppose, schedule=schedule, max_iterations=1
-    )
+    trace = bs.run(graph, "iterative", classifier="hand-set", weights=oppose, schedule=schedule, max_iterations=1)
     for node in trace.schedule.order(1):
         start[node] = 1 - start[node - 1] if node else 1
     assert trace.predicted(1).tolist() == start.tolist()

@@ -17,9 +17,7 @@ def real(folder):
 
 
 def accuracy(folder, method, known):
-    return 100 * np.mean(
-        [bs.run(real(folder).with_known(known, seed), method).accuracy for seed in range(10)]
-    )
+    return 100 * np.mean([bs.run(real(folder).with_known(known, seed), method).accuracy for seed in range(10)])
 
 
 @pytest.mark.parametrize(

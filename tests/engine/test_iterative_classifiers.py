@@ -148,7 +148,5 @@ def test_bad_options_are_refused(options, message):
 
 
 def test_the_default_classifier_does_not_import_scikit_learn():
-    script = (
-        "import sys, beliefscope as bs; bs.run(bs.sample('web-large')); sys.exit('sklearn' in sys.modules)"
-    )
+    script = "import sys, beliefscope as bs; bs.run(bs.sample('web-large')); sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -45,9 +45,7 @@ def test_a_tied_node_keeps_its_label_but_has_no_prediction():
     assert notes == ["", "known red", "label red", "no label yet", "known green"]
 
 
-@pytest.mark.parametrize(
-    ("method", "near"), [("exact", 0.6531), ("loopy-bp", 0.6531), ("mean-field", 0.6979)]
-)
+@pytest.mark.parametrize(("method", "near"), [("exact", 0.6531), ("loopy-bp", 0.6531), ("mean-field", 0.6979)])
 def test_the_path_of_four(method, near):
     graph = graph_of(path(4), {0: GREEN, 3: RED})
     assert green(graph, method, agreement=0.8) == pytest.approx([near, 1 - near], abs=5e-5)
@@ -66,9 +64,7 @@ def test_the_clique_converges_and_is_wrong(method, first, others):
 @pytest.mark.parametrize("reds", [400, 20_000])
 def test_a_hub(method, reds):
     leaves = range(1, 2 * reds + 2)
-    graph = graph_of(
-        [(0, leaf) for leaf in leaves], {leaf: RED if leaf <= reds else GREEN for leaf in leaves}
-    )
+    graph = graph_of([(0, leaf) for leaf in leaves], {leaf: RED if leaf <= reds else GREEN for leaf in leaves})
     assert green(graph, method, agreement=0.9) == pytest.approx([0.9])
     tied = bs.run(graph.with_classes({str(leaves[-1]): None}), method, agreement=0.9)
     assert tied.predictions["0"] is None
@@ -103,9 +99,7 @@ def test_against_the_formulas(method, damping, schedule):
         graph, options = random_case(seed, size=12)
         trace = bs.run(graph, method, schedule=schedule, damping=damping, max_iterations=3, **options)
         orders = [trace.schedule.order(number + 1) for number in range(trace.iterations)]
-        beliefs, messages = by_the_formulas(
-            method, graph, options, orders, schedule == "simultaneous", damping or 0
-        )
+        beliefs, messages = by_the_formulas(method, graph, options, orders, schedule == "simultaneous", damping or 0)
         np.testing.assert_allclose(trace.beliefs(), beliefs, atol=1e-12)
         if method == "loopy-bp":
             senders, recipients, values = trace.method.messages(trace.moment().after)
@@ -140,9 +134,7 @@ def test_mean_field_never_raises_its_free_energy(damping):
     for seed in range(12):
         graph, options = random_case(seed)
         trace = bs.run(graph, "mean-field", damping=damping, max_iterations=5, **options)
-        energies = [
-            free_energy(graph, options, trace.beliefs_at_step(step)) for step in range(trace.steps + 1)
-        ]
+        energies = [free_energy(graph, options, trace.beliefs_at_step(step)) for step in range(trace.steps + 1)]
         assert np.diff(energies).max() < 1e-12
         assert energies[-1] < energies[0]
 

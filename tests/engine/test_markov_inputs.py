@@ -16,13 +16,9 @@ def second(graph=PAIR, **options):
 
 def test_the_callers_potential_beats_the_graphs():
     assert second(PAIR.replace(settings={"agreement": 0.9}), potential=OPPOSED) == pytest.approx(0.25)
-    assert second(PAIR.replace(settings={"agreement": 0.9}), potential=np.array(OPPOSED)) == pytest.approx(
-        0.25
-    )
+    assert second(PAIR.replace(settings={"agreement": 0.9}), potential=np.array(OPPOSED)) == pytest.approx(0.25)
     assert second(PAIR.replace(settings={"potential": OPPOSED}), agreement=0.9) == pytest.approx(0.9)
-    assert second(PAIR.replace(settings={"potential": np.array(OPPOSED)}), agreement=0.9) == pytest.approx(
-        0.9
-    )
+    assert second(PAIR.replace(settings={"potential": np.array(OPPOSED)}), agreement=0.9) == pytest.approx(0.9)
 
 
 @pytest.mark.parametrize("preset", [{}, {"agreement": 0.7}, {"potential": [[2, 1], [1, 2]]}])

@@ -86,9 +86,7 @@ def test_features_with_one_known_class_or_a_class_with_one_known_node(method, ot
 
 def test_a_set_potential_leaves_the_classifiers_beliefs_as_they_are():
     graph = random_graph(6, features=6)
-    np.testing.assert_allclose(
-        bs.solve(graph, "loopy-bp", agreement=1 / 3), bs.solve(graph, "features"), atol=1e-9
-    )
+    np.testing.assert_allclose(bs.solve(graph, "loopy-bp", agreement=1 / 3), bs.solve(graph, "features"), atol=1e-9)
 
 
 def test_learning_reads_no_hidden_class():

@@ -48,11 +48,7 @@ def test_z_counts_the_arrows():
     for number in range(1, 26):
         each = problem("summary", number)
         links, labels = each.trace.graph.adjacency.toarray(), each.trace.graph.labels
-        counts = [
-            part[labels == label].sum()
-            for part in (links[:, each.node], links[each.node])
-            for label in (0, 1)
-        ]
+        counts = [part[labels == label].sum() for part in (links[:, each.node], links[each.node]) for label in (0, 1)]
         assert each.answer == counts
         assert each.mark([str(count) for count in counts[2:] + counts[:2]]) == "swapped"
 

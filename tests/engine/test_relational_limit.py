@@ -72,9 +72,7 @@ SHAPES = {
     "path": lambda: nx.path_graph(5000),
     "grid": lambda: nx.grid_2d_graph(60, 60),
     "star": lambda: nx.star_graph(3000),
-    "components": lambda: nx.disjoint_union_all(
-        [nx.path_graph(3), nx.cycle_graph(5), nx.empty_graph(1)] * 300
-    ),
+    "components": lambda: nx.disjoint_union_all([nx.path_graph(3), nx.cycle_graph(5), nx.empty_graph(1)] * 300),
     "expander": lambda: nx.random_regular_graph(5, 1200, seed=0),
     "tail": lambda: with_tail(nx.random_regular_graph(5, 1000, seed=0), 2000),
 }
@@ -124,9 +122,7 @@ def test_wide_weights_on_graphs_too_big_to_eliminate_outright(shape, orders, dir
 
 
 def test_a_clique_that_hangs_by_a_thread_is_not_taken_for_solved():
-    links = weighted(
-        nx.disjoint_union(nx.random_regular_graph(6, 4000, seed=0), nx.complete_graph(8)), 0
-    ).tolil()
+    links = weighted(nx.disjoint_union(nx.random_regular_graph(6, 4000, seed=0), nx.complete_graph(8)), 0).tolil()
     links[0, 4000] = links[4000, 0] = 1e-40
     graph = bs.from_arrays(links, [1] + [0] * 400 + [-1] * 3607)
     assert krylov.solve(system_of(graph), 60) is None

@@ -33,9 +33,7 @@ def test_blocks_equal_one_node_at_a_time(schedule, direction, way, monkeypatch):
         monkeypatch.setattr(relational, "_BIG", 0)
     for seed in range(4):
         graph = random_graph(seed, directed=seed > 0, weighted=seed % 2 == 1)
-        assert_equals_one_at_a_time(
-            graph, graph.nodes[::-1] if schedule == "reversed" else schedule, direction
-        )
+        assert_equals_one_at_a_time(graph, graph.nodes[::-1] if schedule == "reversed" else schedule, direction)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +47,7 @@ def test_each_node_is_one_level_after_its_latest_earlier_neighbour(network, shuf
     order = np.random.default_rng(0).permutation(order) if shuffled else order
     expected = {}
     for row in order.tolist():
-        expected[row] = 1 + max(
-            (expected.get(other, -1) for other in links[[row]].indices.tolist()), default=-1
-        )
+        expected[row] = 1 + max((expected.get(other, -1) for other in links[[row]].indices.tolist()), default=-1)
     blocks = levels(links, order)
     assert {row: level for level, block in enumerate(blocks) for row in block.tolist()} == expected
     assert len(levels(links, order, most=len(blocks))) == len(blocks)

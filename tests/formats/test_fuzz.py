@@ -1,7 +1,5 @@
 """Damaged files give a sound graph or an InputError, and nothing else."""
 
-# ruff: noqa: E501 (whole files as strings)
-
 import gzip
 import io
 import random
@@ -16,9 +14,7 @@ from reading_support import npz, reading, workbook, zipped
 
 ROUNDS = 40
 EDGES = 'source,target,weight\na,b,1.5\n"b, c",Zoé,2\nb,7,1\n'
-NODES = (
-    'id,name,class,known,x,y,age,v\na,Al,p,true,0,1,5,"0,1,0"\nb,Bo,q,false,1,1,NA,"1,1,0"\n7,C,p,1,2,0,7,\n'
-)
+NODES = 'id,name,class,known,x,y,age,v\na,Al,p,true,0,1,5,"0,1,0"\nb,Bo,q,false,1,1,NA,"1,1,0"\n7,C,p,1,2,0,7,\n'
 SEEDS = {
     "tables": {"e.csv": EDGES, "n.csv": NODES},
     "bare": {"e.txt": "# FromNodeId\tToNodeId\n0\t1\n0\t2\n2\t3\n", "n.txt": "0 1\n1 1\n2 0\n3 0\n"},

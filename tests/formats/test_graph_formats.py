@@ -191,9 +191,7 @@ def test_archives_pass_over_what_only_accompanies_the_data():
 
 
 def test_one_of_several_graphs_in_an_archive_can_be_chosen():
-    data = zipped(
-        {"p.cites": "a b\n", "p.content": "a x\nb y\n", "q.cites": "c d\n", "q.content": "c x\nd y\n"}
-    )
+    data = zipped({"p.cites": "a b\n", "p.content": "a x\nb y\n", "q.cites": "c d\n", "q.content": "c x\nd y\n"})
     with pytest.raises(bs.InputError, match="more than one set of edges"):
         reading(data)
     assert classes(reading(data, edge_table="q.cites").graph) == "c=x d=y"

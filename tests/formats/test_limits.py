@@ -35,9 +35,7 @@ for path in sys.argv[1:]:
 
 def false_shape():
     header = io.BytesIO()
-    np.lib.format.write_array_header_1_0(
-        header, {"descr": "<f8", "fortran_order": False, "shape": (10**6, 10**6)}
-    )
+    np.lib.format.write_array_header_1_0(header, {"descr": "<f8", "fortran_order": False, "shape": (10**6, 10**6)})
     return zipped({"adj.npy": header.getvalue()})
 
 
@@ -51,9 +49,7 @@ def declared_size(size):
 
 def far_row():
     with zipfile.ZipFile(io.BytesIO(workbook(S=[["a", "b"], ["b", "c"]]))) as book:
-        parts = {
-            name: book.read(name).replace(b'<row r="2"', b'<row r="2000000000"') for name in book.namelist()
-        }
+        parts = {name: book.read(name).replace(b'<row r="2"', b'<row r="2000000000"') for name in book.namelist()}
     return zipped(parts)
 
 

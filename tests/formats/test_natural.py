@@ -21,6 +21,4 @@ def test_case_and_accents_do_not_scatter_names():
 def test_equals_sorting_by_padded_digits():
     rng = random.Random(0)
     ids = list({"".join(rng.choices("aB 0019_", k=rng.randint(0, 7))) for _ in range(3000)})
-    assert ordered(ids) == sorted(
-        ids, key=lambda id: (re.sub(r"\d+", lambda m: m[0].zfill(9), id.lower()), id)
-    )
+    assert ordered(ids) == sorted(ids, key=lambda id: (re.sub(r"\d+", lambda m: m[0].zfill(9), id.lower()), id))

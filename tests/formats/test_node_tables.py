@@ -2,6 +2,7 @@
 
 import pytest
 
+import beliefscope as bs
 from beliefscope import InputError
 from reading_support import classes, edges, reading
 
@@ -157,9 +158,7 @@ def test_chosen_columns_override_the_guesses():
 
 
 def test_declared_features_and_vectors():
-    graph = with_nodes(
-        'id,class,feature:x,words\na,p,1,"0,1,0"\nb,p,1,"2,0,0"\nc,q,0,\nd,q,0,"0,0,3"\n'
-    ).graph
+    graph = with_nodes('id,class,feature:x,words\na,p,1,"0,1,0"\nb,p,1,"2,0,0"\nc,q,0,\nd,q,0,"0,0,3"\n').graph
     assert graph.feature_names == ("x", "words 1", "words 2", "words 3")
     assert graph.features.toarray().tolist() == [[1, 0, 1, 0], [1, 2, 0, 0], [0, 0, 0, 0], [0, 0, 0, 3]]
 
@@ -197,3 +196,10 @@ def test_the_report_names_unmatched_nodes_and_the_share_within_classes():
 def test_refuses(text, choices, message):
     with pytest.raises(InputError, match=message):
         with_nodes(text, **choices)
+
+
+@pytest.mark.parametrize("header", ["", "id class\n"])
+def test_classes_with_spaces_in_a_table_divided_by_spaces(tmp_path, header):
+    (tmp_path / "edges.txt").write_text("1 2\n2 3\n3 4\n4 1\n")
+    (tmp_path / "nodes.txt").write_text(header + "1 New York\n2 New Jersey\n3 Ohio\n4 Ohio\n")
+    assert bs.read(tmp_path / "edges.txt", tmp_path / "nodes.txt").classes == ("New Jersey", "New York", "Ohio")

@@ -74,9 +74,7 @@ def test_a_damaged_cache_is_mended(remote):
     assert remote.load().edge_count == 14
 
 
-@pytest.mark.parametrize(
-    ("fault", "message"), [("changed", "wrong checksum"), ("missing", "404"), ("cut", "internet")]
-)
+@pytest.mark.parametrize(("fault", "message"), [("changed", "wrong checksum"), ("missing", "404"), ("cut", "internet")])
 def test_a_failed_download_says_why_and_leaves_nothing(remote, mirror, fault, message):
     mirror.files = {path: data + b"9,1\n" for path, data in mirror.files.items() if fault != "missing"}
     mirror.withheld = 100 * (fault == "cut")
@@ -109,9 +107,7 @@ def test_offline_is_a_plain_message():
 def test_the_real_samples_come_from_their_recorded_sources(mirror, name, counts):
     with (GRAPH_FILES / "sources.tsv").open(encoding="utf-8") as file:
         mirror.files = {
-            "/{github_repository}/{commit}/{path}".format(**row): (
-                GRAPH_FILES / "real" / row["file"]
-            ).read_bytes()
+            "/{github_repository}/{commit}/{path}".format(**row): (GRAPH_FILES / "real" / row["file"]).read_bytes()
             for row in csv.DictReader(file, delimiter="\t")
         }
     calls = []

@@ -29,9 +29,7 @@ def mirrored_edit(rng, model):
     if op == "add-node":
         new = str(max((int(n) for n in model if n.isdecimal()), default=0) + 1)
         zeros = {key: 0 for key in model.nodes[node] if key.startswith("feature:")}
-        model.add_node(
-            new, known=False, **place, **zeros, **{key: new for key in model.nodes[node] if key == "name"}
-        )
+        model.add_node(new, known=False, **place, **zeros, **{key: new for key in model.nodes[node] if key == "name"})
         return {"op": "add-node", "x": x, "y": y}
     if op == "remove-node" and len(model) > 2:
         model.remove_node(node)
@@ -101,9 +99,7 @@ def test_a_bad_edit_names_its_fault(edit, message):
         apply(blank(), edit)
 
 
-values = (
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["1", "2", [], {}])
-)
+values = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["1", "2", [], {}])
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=200)

@@ -32,7 +32,6 @@ def test_export_then_import_gives_the_same_graph(tmp_path, export, file, seed):
     assert contents(bs.read(tmp_path / file)) == contents(graph)
 
 
-@pytest.mark.xfail(raises=(AssertionError, bs.InputError), reason="the reader guesses at quoted text")
 @pytest.mark.parametrize(
     "changes",
     [
@@ -107,9 +106,7 @@ def test_no_cell_or_header_is_a_formula(dtype):
 
 
 def test_any_table_can_be_written():
-    table = pd.DataFrame(
-        [[1, "=x", None, -1], [None, 2.5, None, None]], columns=[0, "a", "a", "n"], dtype=object
-    )
+    table = pd.DataFrame([[1, "=x", None, -1], [None, 2.5, None, None]], columns=[0, "a", "a", "n"], dtype=object)
     assert rows(exports.csv_bytes(table)) == [
         ["0", "a", "a", "n"],
         ["1", "'=x", "", "-1"],
@@ -161,9 +158,7 @@ def test_too_large_an_export_is_refused(monkeypatch, module, limit, export):
 
 
 def test_pyvis_writes_one_offline_page_with_names_as_data(tmp_path, monkeypatch):
-    graph = bs.from_arrays(
-        np.eye(len(NAMES), k=1), [0, 1] + [-1] * (len(NAMES) - 2), classes=["red", "green"]
-    )
+    graph = bs.from_arrays(np.eye(len(NAMES), k=1), [0, 1] + [-1] * (len(NAMES) - 2), classes=["red", "green"])
     network = bs.to_pyvis(bs.run(graph.replace(ids=NAMES, title="<b>x</b>")))
     assert network.get_node("007") is not network.get_node("7")
     assert network.get_node("href")["color"]["background"] == "#009E73"

@@ -133,9 +133,7 @@ def test_any_changed_value_is_refused_or_gives_a_workspace_that_saves_and_runs(v
         assert contents(loads(dumps(opened)).graph) == contents(opened.graph)
 
 
-@pytest.mark.parametrize(
-    "data", [VERSION_1[:-9], VERSION_1[:-1] + b"\xff", VERSION_1[:-1] + b',"a":' + b"[" * 10**5]
-)
+@pytest.mark.parametrize("data", [VERSION_1[:-9], VERSION_1[:-1] + b"\xff", VERSION_1[:-1] + b',"a":' + b"[" * 10**5])
 def test_a_damaged_file_is_refused(data):
     with pytest.raises(bs.InputError, match="damaged"):
         loads(data)

@@ -6,11 +6,11 @@ import json
 import sys
 
 import pytest
-from support import GRAPH_FILES, needs_graph_files
 
 import beliefscope as bs
 from beliefscope import workspace
 from beliefscope_ui import cli, server
+from support import GRAPH_FILES, needs_graph_files
 
 
 @pytest.fixture
@@ -28,9 +28,7 @@ def call(capsysbinary, monkeypatch):
 @pytest.fixture
 def ring(tmp_path):
     """Twenty nodes, each with a class."""
-    (tmp_path / "edges.csv").write_text(
-        "source,target\n" + "".join(f"{n},{(n + 1) % 20}\n" for n in range(20))
-    )
+    (tmp_path / "edges.csv").write_text("source,target\n" + "".join(f"{n},{(n + 1) % 20}\n" for n in range(20)))
     (tmp_path / "nodes.csv").write_text("id,side\n" + "".join(f"{n},{'ab'[n // 10]}\n" for n in range(20)))
     return tmp_path / "nodes.csv", tmp_path / "edges.csv"
 
@@ -71,9 +69,7 @@ def test_table_and_csv_agree(call):
 
 def test_a_sample_brings_its_method_and_flags_beat_it(call):
     assert json.loads(call("run", "web-pages", "--format", "json")[1])["accuracy"] == 1
-    result = json.loads(
-        call("run", "lecture", "--method", "loopy-bp", "--agreement", "0.8", "--format", "json")[1]
-    )
+    result = json.loads(call("run", "lecture", "--method", "loopy-bp", "--agreement", "0.8", "--format", "json")[1])
     assert result["beliefs"]["4"][0] == pytest.approx(0.5345, abs=5e-5)
 
 
@@ -85,14 +81,15 @@ def test_a_fully_classed_file_keeps_a_fifth_known_and_says_so(call, ring):
     assert call("run", *ring, "--seed", "3")[1] != out
 
 
+def test_training_takes_files(call, ring):
+    err = call("run", *ring, "--method", "iterative", "--training", ",".join(map(str, ring)))[2]
+    assert "Trained on the 20 known nodes of a separate graph" in err
+
+
 def test_a_workspace_is_a_source(call, tmp_path):
     file = tmp_path / "saved.json"
-    file.write_bytes(
-        workspace.dumps(workspace.Workspace(bs.sample("lecture"), "mean-field", {"agreement": 0.8}))
-    )
-    assert json.loads(call("run", file, "--format", "json")[1])["beliefs"]["3"][0] == pytest.approx(
-        0.0643, abs=5e-5
-    )
+    file.write_bytes(workspace.dumps(workspace.Workspace(bs.sample("lecture"), "mean-field", {"agreement": 0.8})))
+    assert json.loads(call("run", file, "--format", "json")[1])["beliefs"]["3"][0] == pytest.approx(0.0643, abs=5e-5)
 
 
 def test_inspect(call, ring):

@@ -6,7 +6,6 @@ import struct
 
 import numpy as np
 import pytest
-from support import random_graph
 
 import beliefscope as bs
 import beliefscope_ui
@@ -14,6 +13,7 @@ from beliefscope_ui import scene as scenes
 from beliefscope_ui import standalone
 from beliefscope_ui.scene import Scene
 from beliefscope_ui.scene.files import FILES, make_file
+from support import random_graph
 
 
 def unpack(data):

@@ -1,12 +1,13 @@
 """A control for each option that a method declares."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from beliefscope import Graph
+from beliefscope import Graph, gallery
 from beliefscope.options import Option
 from beliefscope_ui import matrix_controls
 from beliefscope_ui.widgets import showing
@@ -39,6 +40,9 @@ def _bound(option: Option, settings: dict[str, Any], graph: Graph) -> None:
     value = option.parse(settings.get(option.name))
     if option.kind == "schedule":
         _schedule(option, value, change, graph)
+    elif option.kind == "graph":
+        samples = tuple(name for name, sample in gallery().items() if not sample.remote or name == value)
+        control(replace(option, kind="choice", choices=samples), value if value in samples else None, change)
     elif option.kind in matrix_controls.BY_KIND:
         matrix_controls.BY_KIND[option.kind](option, value, change, graph)
     else:
@@ -72,9 +76,7 @@ def _slider(option: Option, value: float | None, change: Callable[[Any], None], 
     if option.default is None:
         first = round(low + 0.8 * (high - low), 6)
         switch = showing(f"{key} set", value is not None, lambda on: change(first if on else None))
-        st.toggle(
-            f"Set the {option.label.lower()}", help=f"{option.help} Otherwise: {option.unset}.", **switch
-        )
+        st.toggle(f"Set the {option.label.lower()}", help=f"{option.help} Otherwise: {option.unset}.", **switch)
     if value is not None:
         about = None if option.default is None else option.help
         st.slider(
@@ -95,21 +97,12 @@ def _schedule(option: Option, value: str | list[str], change: Callable[[Any], No
         change([graph.nodes[row] for row in unknown[::-1]] if choice == _LISTED else choice)
 
     choices = [*option.choices, *([_LISTED] if listed or 1 < len(unknown) <= _MOST_LISTED else [])]
-    st.selectbox(
-        option.label, choices, help=option.help, **showing("schedule", _LISTED if listed else value, choose)
-    )
+    st.selectbox(option.label, choices, help=option.help, **showing("schedule", _LISTED if listed else value, choose))
     if listed:
         typed = showing("order", "\n".join(value), lambda text: change(_nodes(text, graph) or None))
-        st.text_area(
-            "The unknown nodes, first to last", help="One to a line, or with commas between.", **typed
-        )
+        st.text_area("The unknown nodes, first to last", help="One to a line, or with commas between.", **typed)
 
 
 def _nodes(text: str, graph: Graph) -> list[str]:
     lines, ids = [line.strip() for line in text.splitlines()], set(graph.nodes)
-    return [
-        node.strip()
-        for line in lines
-        for node in ([line] if line in ids else line.split(","))
-        if node.strip()
-    ]
+    return [node.strip() for line in lines for node in ([line] if line in ids else line.split(",")) if node.strip()]

@@ -20,9 +20,7 @@ def write_settings(
     }
 
 
-def read_settings(
-    options: Iterable[Option], query: Mapping[str, str], presets: Mapping[str, Any]
-) -> dict[str, Any]:
+def read_settings(options: Iterable[Option], query: Mapping[str, str], presets: Mapping[str, Any]) -> dict[str, Any]:
     """The presets, changed as the query says."""
     given = {o.name: o.parse(query[o.name]) if query[o.name] else None for o in options if o.name in query}
     return {name: value for name, value in {**presets, **given}.items() if value is not None}
@@ -33,6 +31,4 @@ def damaged(error: Exception) -> str:
 
 
 def _text(value: Any) -> str:
-    return (
-        "" if value is None else value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))
-    )
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, separators=(",", ":"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -39,9 +40,7 @@ def _edge_matrices(option: Option, value: Any, change: Change, graph: Graph) -> 
             change(others + ([] if matrix is None else [[*edge, matrix]]) or None)
 
         entry = own.get(frozenset(edge))
-        switch = showing(
-            f"{option.name} own", bool(entry), lambda on: set_own(_agreeing(graph) if on else None)
-        )
+        switch = showing(f"{option.name} own", bool(entry), lambda on: set_own(_agreeing(graph) if on else None))
         st.toggle("This edge has its own matrix", **switch)
         if entry:
             _grid(option.name, entry[2], set_own, graph)
@@ -63,20 +62,18 @@ def _node_vectors(option: Option, value: Any, change: Change, graph: Graph) -> N
         def set_own(vector: Any) -> None:
             change({n: v for n, v in (own | {node: vector}).items() if v is not None} or None)
 
-        switch = showing(
-            f"{option.name} own", node in own, lambda on: set_own([1 / count] * count if on else None)
-        )
+        def set_cell(column: int, number: float) -> None:
+            set_own([number if at == column else old for at, old in enumerate(own[node])])
+
+        switch = showing(f"{option.name} own", node in own, lambda on: set_own([1 / count] * count if on else None))
         st.toggle("This node has its own prior", **switch)
         for column, name in enumerate(graph.classes if node in own else ()):
-            with_cell = partial(_with_cell, own[node], column)
-            _cell(f"{option.name} {column}", name, own[node][column], lambda x, f=with_cell: set_own(f(x)))  # type: ignore[misc]
+            _cell(f"{option.name} {column}", name, own[node][column], partial(set_cell, column))
 
 
 def _pick(option: Option, names: dict[Any, str], prompt: str, count: int) -> Any:
     label = f"{option.label} ({count} set)" if count else option.label
-    return st.selectbox(
-        label, names, None, names.__getitem__, f"{option.name} pick", option.help, placeholder=prompt
-    )
+    return st.selectbox(label, names, None, names.__getitem__, f"{option.name} pick", option.help, placeholder=prompt)
 
 
 def _grid(key: str, matrix: Any, change: Change, graph: Graph) -> None:
@@ -88,7 +85,7 @@ def _grid(key: str, matrix: Any, change: Change, graph: Graph) -> None:
         change(changed.tolist())
 
     classes = graph.classes
-    for row, column in zip(*np.triu_indices(min(len(classes), _MOST_CLASSES)), strict=True):
+    for row, column in combinations_with_replacement(range(min(len(classes), _MOST_CLASSES)), 2):
         name = f"{classes[row]} – {classes[column]}"
         _cell(f"{key} {row} {column}", name, matrix[row][column], partial(set_pair, row, column))
 
@@ -98,10 +95,6 @@ def _cell(key: str, name: str, number: float, change: Change) -> None:
         st.text(name, width="stretch")
         field = showing(key, float(number), change)
         st.number_input(name, 0.0, step=0.05, format="%g", label_visibility="collapsed", width=130, **field)
-
-
-def _with_cell(vector: Any, column: int, number: float) -> list[float]:
-    return [number if at == column else old for at, old in enumerate(vector)]
 
 
 def _agreeing(graph: Graph) -> list[list[float]]:

@@ -23,9 +23,7 @@ TITLES = COURSE | {
 
 def page(name: str) -> Page:
     """The page whose script is pages/NAME.py and whose address is /NAME. The first lesson is the home page."""
-    return st.Page(
-        PAGES / f"{name}.py", title=TITLES[name], url_path=name, default=name == next(iter(COURSE))
-    )
+    return st.Page(PAGES / f"{name}.py", title=TITLES[name], url_path=name, default=name == next(iter(COURSE)))
 
 
 def run() -> None:

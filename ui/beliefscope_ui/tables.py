@@ -36,8 +36,5 @@ def comparison(traces: Sequence[Trace]) -> Table:
 
 def confusion(trace: Trace) -> Table:
     classes = trace.graph.classes
-    rows = [
-        [name, *map(str, counts)]
-        for name, counts in zip(classes, trace.score.confusion.tolist(), strict=True)
-    ]
+    rows = [[name, *map(str, counts)] for name, counts in zip(classes, trace.score.confusion.tolist(), strict=True)]
     return ["True \\ predicted", *classes, "none"], rows

@@ -1,32 +1,19 @@
 """The options that choose a classifier and what it learns from."""
 
-from typing import Any
-
-from beliefscope.graph import Graph
 from beliefscope.options import Option
 
 LOGISTIC = "logistic"
 HAND_SET = "hand-set"
 OWN_NODES = "known"
 
-
-class _GraphOption(Option):
-    """A graph, or text that names one."""
-
-    def parse(self, value: Any) -> Any:
-        if value is None or isinstance(value, str | Graph):
-            return value
-        raise self._refusal("a graph or the name of a sample", value)
-
-
 CLASSIFIER = Option(
     "classifier", "Classifier", "choice", LOGISTIC, "What turns a node's inputs into a belief.",
     choices=(LOGISTIC, "naive-bayes", "tree", "svm", "neural", HAND_SET), objects=True,
 )  # fmt: skip
-TRAINING = _GraphOption(
-    "training", "Training graph", "data", None,
+TRAINING = Option(
+    "training", "Training graph", "graph", None,
     f"Learn from another graph, such as a sample, or from this graph's own known nodes ({OWN_NODES}).",
-    unset="the known nodes", objects=True, advanced=True,
+    unset="the known nodes", advanced=True,
 )  # fmt: skip
 WEIGHTS = Option(
     "weights", "Weights set by hand", "data", None,

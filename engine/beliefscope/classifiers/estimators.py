@@ -139,19 +139,13 @@ def _copy(estimator: Any, seed: int) -> Any:
     """An unfitted copy, seeded wherever the caller has not seeded it."""
     from sklearn.base import clone, is_classifier
 
-    if (
-        isinstance(estimator, type)
-        or not hasattr(estimator, "__sklearn_tags__")
-        or not is_classifier(estimator)
-    ):
+    if isinstance(estimator, type) or not hasattr(estimator, "__sklearn_tags__") or not is_classifier(estimator):
         raise InputError(
             "The option classifier must be a name, or a scikit-learn classifier such as "
             f"RandomForestClassifier(), not '{str(estimator)[:60]}'."
         )
     copy = clone(estimator)
-    unseeded = [
-        key for key, value in copy.get_params().items() if key.endswith("random_state") and value is None
-    ]
+    unseeded = [key for key, value in copy.get_params().items() if key.endswith("random_state") and value is None]
     return copy.set_params(**dict.fromkeys(unseeded, seed))
 
 

@@ -87,11 +87,7 @@ def explain_model(
 
 def feature_cells(graph: Graph) -> dict[str, Floats]:
     """The features, if they are few enough to print beside each node."""
-    return (
-        {}
-        if graph.features is None or not printable(graph.features.shape[1])
-        else {"f": graph.features.toarray()}
-    )
+    return {} if graph.features is None or not printable(graph.features.shape[1]) else {"f": graph.features.toarray()}
 
 
 def printable(width: int) -> bool:
@@ -102,12 +98,8 @@ def _feature_inputs(graph: Graph, node: int) -> list[Input]:
     if graph.features is None:
         return []
     span = slice(graph.features.indptr[node], graph.features.indptr[node + 1])
-    values = (
-        dict.fromkeys(range(len(graph.feature_names)), 0.0) if len(graph.feature_names) <= _MOST_TERMS else {}
-    )
-    for place, value in zip(
-        graph.features.indices[span].tolist(), graph.features.data[span].tolist(), strict=True
-    ):
+    values = dict.fromkeys(range(len(graph.feature_names)), 0.0) if len(graph.feature_names) <= _MOST_TERMS else {}
+    for place, value in zip(graph.features.indices[span].tolist(), graph.features.data[span].tolist(), strict=True):
         values[place] = values.get(place, 0.0) + value
     return [Input(place, graph.feature_names[place], value) for place, value in values.items()]
 

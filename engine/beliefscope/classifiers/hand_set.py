@@ -31,10 +31,7 @@ def hand_set(graph: Graph, weights: Any, stage: str, inputs: Sequence[str]) -> L
             if key not in names:
                 listed = ", ".join(names if len(names) <= 12 else [*names[:4], "...", *names[-6:]])
                 raise InputError(f"The hand-set {stage} has no input '{key}' here. Its inputs: {listed}.")
-            if (
-                not isinstance(value, int | float | np.integer | np.floating)
-                or not -_LARGEST <= value <= _LARGEST
-            ):
+            if not isinstance(value, int | float | np.integer | np.floating) or not -_LARGEST <= value <= _LARGEST:
                 raise InputError(
                     f"The weight of '{key}' in {stage} must be a number from {-_LARGEST:g} to {_LARGEST:g}, "
                     f"not '{str(value)[:60]}'."

@@ -6,7 +6,6 @@ A neighbour without a label counts for nothing. A neighbour counts as much as it
 
 import math
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from scipy.sparse import hstack
@@ -66,9 +65,7 @@ class Summary:
         """About how much one neighbour adds to z."""
         self._from_counts, self._size, self._count = _FROM_COUNTS[kind], len(graph), len(graph.classes)
         self._links: Sparse = (
-            hstack([graph.adjacency.T.tocsr(), graph.adjacency], format="csr")
-            if directed
-            else graph.undirected
+            hstack([graph.adjacency.T.tocsr(), graph.adjacency], format="csr") if directed else graph.undirected
         )
 
     def read(self, nodes: Ints, moment: Moment) -> Floats:
@@ -77,7 +74,7 @@ class Summary:
         places = entries(links, nodes)
         row = np.arange(len(nodes)).repeat(links.indptr[nodes + 1] - links.indptr[nodes])
         part, neighbours = np.divmod(links.indices[places], self._size)
-        readers: Any = nodes[row]  # one for each link
+        readers = nodes[row]  # one for each link
         slots = (row * shape[1] + part) * shape[2] + 1 + moment.seen("labels", readers, neighbours)
         counts = np.bincount(slots, links.data[places], math.prod(shape)).astype(float, copy=False)
         labelled = counts.reshape(shape)[..., 1:]  # the first slot took the neighbours without a label

@@ -39,9 +39,7 @@ def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
     places = {name: place for place, name in enumerate(graph.feature_names)}
     pairs = [(old, places[name]) for old, name in enumerate(training.feature_names) if name in places]
     if training.features is None or not pairs:
-        raise InputError(
-            f"The training graph has none of this graph's features, such as '{graph.feature_names[0]}'."
-        )
+        raise InputError(f"The training graph has none of this graph's features, such as '{graph.feature_names[0]}'.")
     shape = (len(training.feature_names), len(places))
     rename = csr_array((np.ones(len(pairs)), tuple(np.transpose(pairs))), shape=shape)
     return matched.replace(features=training.features @ rename, feature_names=graph.feature_names)

@@ -79,9 +79,7 @@ def _add_class(graph: Graph, edit: Fields) -> Graph:
         return graph
     limits.check(len(graph.classes) + 1, limits.CLASSES, "classes", "The graph")
     column = _natural_place(graph.classes, name)
-    return graph.replace(
-        classes=_inserted(graph.classes, column, name), truth=graph.truth + (graph.truth >= column)
-    )
+    return graph.replace(classes=_inserted(graph.classes, column, name), truth=graph.truth + (graph.truth >= column))
 
 
 def _add_node(graph: Graph, edit: Fields) -> Graph:
@@ -132,9 +130,7 @@ def _set_edge(graph: Graph, edit: Fields) -> Graph:
     if weight == old:
         return graph
     if not old:
-        limits.check(
-            graph.adjacency.nnz // (1 if graph.directed else 2) + 1, limits.EDGES, "edges", "The graph"
-        )
+        limits.check(graph.adjacency.nnz // (1 if graph.directed else 2) + 1, limits.EDGES, "edges", "The graph")
     adjacency = _with_entry(graph.adjacency, source, target, weight)
     if not graph.directed:
         adjacency = _with_entry(adjacency, target, source, weight)

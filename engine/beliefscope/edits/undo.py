@@ -54,7 +54,5 @@ def _parts(graph: Graph) -> dict[int, int]:
     """Roughly the bytes of each part, by identity: an edit shares the parts that it leaves alone."""
     arrays = (graph.truth, graph.known, graph.positions)
     sizes = {id(array): array.nbytes for array in arrays if isinstance(array, np.ndarray)}
-    sizes |= {
-        id(matrix): 12 * matrix.nnz for matrix in (graph.adjacency, graph.features) if matrix is not None
-    }
+    sizes |= {id(matrix): 12 * matrix.nnz for matrix in (graph.adjacency, graph.features) if matrix is not None}
     return sizes | {id(graph.ids): 64 * len(graph)}

@@ -57,9 +57,7 @@ def _cells(key: str, values: NDArray[Any]) -> list[str]:
     def written(value: str | bool | float) -> str:
         return _escaped(value) if isinstance(value, str) else str(value).lower()
 
-    return [
-        "" if value is None else f'<data key="{key}">{written(value)}</data>' for value in values.tolist()
-    ]
+    return ["" if value is None else f'<data key="{key}">{written(value)}</data>' for value in values.tolist()]
 
 
 def _feature_cells(graph: Graph) -> list[str]:

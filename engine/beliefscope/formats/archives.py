@@ -54,9 +54,7 @@ class Unpacker:
             self._reserve(sum(entry.file_size for entry in entries), file.name)
             if any(entry.flag_bits & 1 for entry in entries):
                 raise InputError(f"{file.name} is protected by a password. Unpack it first.")
-            if any(
-                entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries
-            ):
+            if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
                 raise InputError(f"{file.name} uses an unusual kind of compression. Unpack it first.")
             return [File(entry.filename, self._read(archive.open(entry), file.name)) for entry in entries]
 
@@ -69,9 +67,7 @@ class Unpacker:
                     data = file.data[entry.offset_data : entry.offset_data + entry.size]
                     if len(data) != entry.size:
                         raise EOFError(f"{entry.name} is incomplete")
-                    members.append(
-                        File(entry.name.encode(errors="replace").decode().removeprefix("./"), data)
-                    )
+                    members.append(File(entry.name.encode(errors="replace").decode().removeprefix("./"), data))
         return members
 
     def _read(self, stream: IO[bytes], origin: str) -> bytes:

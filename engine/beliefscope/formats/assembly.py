@@ -91,15 +91,11 @@ def _id_column(listing: Table, key: str, wanted: str | None) -> str:
         codes, _ = encode(cells)
         bad = flags(pc.equal(cells, "")) | (codes != np.arange(len(codes)))
         if bad.any():
-            raise listing.error(
-                bad, f"the column '{column}' is empty or repeats here, so it cannot be the id."
-            )
+            raise listing.error(bad, f"the column '{column}' is empty or repeats here, so it cannot be the id.")
     return column
 
 
-def _in_natural_order(
-    listing: Table, key: str, id_column: str, ends: Ends, notes: list[str]
-) -> tuple[Table, Ends]:
+def _in_natural_order(listing: Table, key: str, id_column: str, ends: Ends, notes: list[str]) -> tuple[Table, Ends]:
     """A row for every node, listed or not, and the edges in terms of those rows."""
     rows = find_ids(ends.ids, listing.text(key))
     unlisted = rows < 0
@@ -113,9 +109,7 @@ def _in_natural_order(
     rows[unlisted] = len(listing) + np.arange(len(extra))
     nodes = padded(listing, id_column, extra)
     if id_column != key and not is_distinct(nodes.text(id_column)):
-        raise InputError(
-            f"{listing.origin}: the column '{id_column}' repeats an id that only the edges name."
-        )
+        raise InputError(f"{listing.origin}: the column '{id_column}' repeats an id that only the edges name.")
     order = natural_order(nodes.text(id_column))
     place = np.empty(len(order), dtype=np.int32)
     place[order] = np.arange(len(order))
@@ -126,18 +120,12 @@ def _in_natural_order(
 def _with_node_columns(table: Table, key: str, choices: Choices) -> Choices:
     """The choices, with the class, name and feature columns settled."""
     label, name = (None if column is None else table.find(column) for column in (choices.label, choices.name))
-    features = (
-        None if choices.features is None else [table.find(column) for column in choices.features if column]
-    )
+    features = None if choices.features is None else [table.find(column) for column in choices.features if column]
     if label in table.blocks or name in table.blocks:
-        raise InputError(
-            f"{table.origin}: a column of feature vectors can be neither the class nor the name."
-        )
+        raise InputError(f"{table.origin}: a column of feature vectors can be neither the class nor the name.")
     columns = open_columns(table, key, choices.id or "")
     if label is None:
-        label = table.given.label or guess_label(
-            table, [c for c in columns if c not in (name, *(features or ()))]
-        )
+        label = table.given.label or guess_label(table, [c for c in columns if c not in (name, *(features or ()))])
     if name is None:
         name = guess_name(table, [column for column in columns if column != label])
     if features is None:

@@ -50,9 +50,7 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     is_saved = label == "class" and bool(known_column(table))
     if doubtful.any():
         meant = pc.unique(table.columns[label].filter(doubtful & shown & is_saved)).drop_null().to_pylist()
-        absent = doubtful & ~_names_a_class(
-            table, label, doubtful, meant + _WORDS * (not numeric), na_is_class
-        )
+        absent = doubtful & ~_names_a_class(table, label, doubtful, meant + _WORDS * (not numeric), na_is_class)
         for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
             if rows.any():
                 spellings = listed(pc.unique(cells.filter(rows)).to_pylist())
@@ -95,9 +93,7 @@ def _in_one_case(cells: Text, missing: Bools, notes: list[str]) -> Text:
 def _with_empty_classes(table: Table, label: str, found: list[str]) -> list[str]:
     """Saved results have a column of beliefs for each class, even for one that no node has."""
     scored = [column.removeprefix(BELIEF) for column in table.columns if column.startswith(BELIEF)]
-    return (
-        scored if label == "class" and set(found) < set(scored) and len(scored) <= limits.CLASSES else found
-    )
+    return scored if label == "class" and set(found) < set(scored) and len(scored) <= limits.CLASSES else found
 
 
 def _shown(table: Table, label: str, notes: list[str]) -> Bools:

@@ -33,6 +33,8 @@ def read_delimited(origin: str, text: str) -> Table:
         separator = _separator(_sample(text))
     directed = re.search(r"^(# Directed graph|% asym)", text[:1000], re.MULTILINE)
     text = _single_separators(_without_comments(text, separator), separator)
+    if separator == " " and _numbers_then_phrases(_sample(text)):
+        separator, text = "\t", re.sub(r"(?m)^(\S+) ", "\\1\t", text)
     columns = [_tidy(cells, text) for cells in _split(origin, text, separator)]
     return Table(
         origin,
@@ -77,6 +79,13 @@ def _separator(lines: list[str]) -> str:
         return " "
     best = max(_SEPARATORS, key=score)
     return best if score(best) else ","
+
+
+def _numbers_then_phrases(lines: list[str]) -> bool:
+    """Whether the rows are like `1 Mr. Hi` and `2 Officer`, so that only the first space divides cells."""
+    rows = [line for line in lines if re.fullmatch(r'\d+( [^\d\s"+-]\S*)+', line)]
+    others = [line for line in lines if line not in rows]
+    return len({len(row.split()) for row in rows}) > 1 and [len(line.split()) for line in others] in ([], [2])
 
 
 def _without_comments(text: str, separator: str) -> str:

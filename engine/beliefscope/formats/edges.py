@@ -46,11 +46,7 @@ def guess_edge_columns(table: Table, choices: Choices) -> Choices:
 def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
     columns = list(table.columns)
     named = (words.named_ends(columns) or words.paired_ends(columns)) if table.headed else None
-    if (
-        table.headed
-        and len(columns) > 2
-        and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0")
-    ):
+    if table.headed and len(columns) > 2 and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0"):
         if not named and not choices.source and np.isnan(numbers(table.text(columns[0])[:100])).any():
             raise InputError(
                 f"{table.origin} has names down the side like a matrix, but other names along the top. "

@@ -33,9 +33,7 @@ class File:
 
     def text(self, encoding: str | None) -> str:
         """The contents, with one spelling for line ends and one for accented letters."""
-        allowed = (
-            [encoding.replace("_sig", "").replace("-sig", "")] if encoding else ["utf_8", "utf_16", "cp1252"]
-        )
+        allowed = [encoding.replace("_sig", "").replace("-sig", "")] if encoding else ["utf_8", "utf_16", "cp1252"]
         found = from_bytes(self.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
         # Sound UTF-8 is never an accident, however unlike prose a list of names looks.
         match = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)

@@ -36,9 +36,7 @@ def read_gml(origin: str, text: str) -> list[Table]:
             continue
         keys = []
         for wanted in ("id",) if kind == "node" else ("source", "target"):
-            key = (
-                block.pop(wanted, None) or block.pop(wanted.title(), None) or block.pop(wanted.upper(), None)
-            )
+            key = block.pop(wanted, None) or block.pop(wanted.title(), None) or block.pop(wanted.upper(), None)
             if not isinstance(key, str):
                 raise InputError(f"{origin}, line {line}: the {kind} needs exactly one {wanted}.")
             keys.append(key)
@@ -91,9 +89,7 @@ def _blocks(origin: str, text: str) -> Iterator[tuple[str, int, Block]]:
             raise InputError(f"{origin}, line {line_at(pair.start(kind))}: '{shorten(pair[kind])}' {cause}.")
     if len(stack) > 1:
         key, began, _ = stack[-1]
-        raise InputError(
-            f"{origin}, line {began}: '{shorten(key)} [' is never closed. The file ends too soon."
-        )
+        raise InputError(f"{origin}, line {began}: '{shorten(key)} [' is never closed. The file ends too soon.")
 
 
 def _store(block: Block, key: str, value: str) -> None:

@@ -24,13 +24,9 @@ def read_graphml(origin: str, text: str) -> list[Table]:
             ends = element.need("source", origin), element.need("target", origin)
             edges.add(element.line, ends, _data(element, names))
             own = element.attributes.get("directed", "").lower()
-            directions.append(
-                own in ("true", "1") if own else element.inherited("edgedefault").lower() == "directed"
-            )
+            directions.append(own in ("true", "1") if own else element.inherited("edgedefault").lower() == "directed")
         else:
-            raise InputError(
-                f"{origin}, line {element.line}: hyperedges are not read. An edge joins two nodes."
-            )
+            raise InputError(f"{origin}, line {element.line}: hyperedges are not read. An edge joins two nodes.")
     return [edges.with_directions(directions), nodes.table(name="label")]
 
 

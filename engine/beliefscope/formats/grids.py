@@ -42,9 +42,7 @@ def _end(grid: Table, filled: Ints) -> int:
     """Where a second table begins: after a gap, and perhaps a title, with a header of its own."""
     for index in (np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1).tolist():
         row = grid.row(min(index + int(filled[index] == 1), len(grid) - 1))
-        names_nodes = words.first_named(row[:1], (*words.ID, *words.NAME)) and words.first_named(
-            row, words.CLASS
-        )
+        names_nodes = words.first_named(row[:1], (*words.ID, *words.NAME)) and words.first_named(row, words.CLASS)
         if row != grid.row(0) and (words.named_ends(row) or names_nodes):
             return int(index)
     return len(grid)
@@ -82,9 +80,7 @@ def _start(grid: Table, top: list[list[str]]) -> int:
         # A title that its own spaces split into cells needs no gap below it.
         is_sentence = index == 1 and set(widths[1:]) == {2} and widths[0] > 3
         above = zip(top[:index], widths[:index], strict=True)
-        if (gaps[index] or is_sentence) and all(
-            _is_title(row, width, usual, top[index:]) for row, width in above
-        ):
+        if (gaps[index] or is_sentence) and all(_is_title(row, width, usual, top[index:]) for row, width in above):
             return index
     return next((index for index, width in enumerate(widths) if width > 1), 0) if usual > 1 else 0
 

@@ -176,8 +176,4 @@ def _without_repeats(body: Table, header: list[str]) -> Table:
     if len(copies) < 2 or not copies[0].any() or not np.array_equal(copies[0], copies[1]):
         return body
     rest = body.take(np.flatnonzero(~copies[0]))
-    return (
-        body
-        if any((places_in(rest.text(name), pa.array(header[:2])) >= 0).any() for name in columns)
-        else rest
-    )
+    return body if any((places_in(rest.text(name), pa.array(header[:2])) >= 0).any() for name in columns) else rest

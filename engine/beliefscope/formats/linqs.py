@@ -21,9 +21,7 @@ def read_cites(origin: str, text: str) -> list[Table]:
         if len(ids) == 2:
             edges.add(number, (ids[1], ids[0]), {})
         elif ids and not ids[0].startswith("#"):
-            raise InputError(
-                f"{origin}, line {number}: two ids are needed, cited and citing, not {len(ids)}."
-            )
+            raise InputError(f"{origin}, line {number}: two ids are needed, cited and citing, not {len(ids)}.")
     return [edges.table(directed=True)]
 
 

@@ -54,9 +54,7 @@ def elements(origin: str, text: str, wanted: Collection[str]) -> Iterator[Elemen
     done: list[Element] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        element = Element(
-            name.rpartition(":")[2], attributes, parser.CurrentLineNumber, stack[-1] if stack else None
-        )
+        element = Element(name.rpartition(":")[2], attributes, parser.CurrentLineNumber, stack[-1] if stack else None)
         stack.append(element)
         if len(stack) > limits.NESTING:
             limits.check(len(stack), limits.NESTING, "levels of nesting", f"{origin}, line {element.line}")
@@ -65,9 +63,7 @@ def elements(origin: str, text: str, wanted: Collection[str]) -> Iterator[Elemen
         elif holders:
             holders[-1].inside.append(element)
             if len(holders[-1].inside) > _MOST_PARTS:
-                limits.check(
-                    _MOST_PARTS + 1, _MOST_PARTS, "nested elements", f"{origin}, line {element.line}"
-                )
+                limits.check(_MOST_PARTS + 1, _MOST_PARTS, "nested elements", f"{origin}, line {element.line}")
 
     def end(_: str) -> None:
         if stack.pop().tag in wanted:
@@ -85,9 +81,7 @@ def elements(origin: str, text: str, wanted: Collection[str]) -> Iterator[Elemen
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
     parser.EntityDeclHandler = parser.AttlistDeclHandler = parser.SkippedEntityHandler = refuse
     # The text is already decoded, and the outside DTD is never read.
-    head = re.sub(
-        r"<\?xml\s.*?\?>|<!DOCTYPE[^\[>]*>", lambda m: "\n" * m[0].count("\n"), text[:2000], flags=re.S
-    )
+    head = re.sub(r"<\?xml\s.*?\?>|<!DOCTYPE[^\[>]*>", lambda m: "\n" * m[0].count("\n"), text[:2000], flags=re.S)
     data = (head + text[2000:]).encode()
     place, size = 0, _CHUNK
     while place < len(data):

@@ -28,9 +28,7 @@ def read_matrix_market(origin: str, text: str) -> list[Table]:
         np.ones(len(grid) - 1) if "pattern" in banner else values[1:],
     )
     if (bad := ~(((ends >= 1) & (ends <= size) & (ends % 1 == 0)).all(axis=0) & (weights >= 0))).any():
-        raise grid.error(
-            int(bad.argmax()) + 1, f"two numbers from 1 to {size} are needed, and a weight of 0 or more."
-        )
+        raise grid.error(int(bad.argmax()) + 1, f"two numbers from 1 to {size} are needed, and a weight of 0 or more.")
     starts, stops = ends.astype(np.int64) - 1
     matrix = coo_array((weights, (starts, stops)), shape=(size, size))
     ids = pa.array(np.arange(1, size + 1)).cast(pa.string())

@@ -17,9 +17,7 @@ def networkx_tables(graph: Any) -> Tables:
     owners: dict[str, object] = {}
     for place, (node, attributes) in enumerate(graph.nodes(data=True), 1):
         if (owner := owners.setdefault(ids[node], node)) is not node:
-            raise InputError(
-                f"Ids are text, so the nodes {owner!r} and {node!r} would be one. Rename either."
-            )
+            raise InputError(f"Ids are text, so the nodes {owner!r} and {node!r} would be one. Rename either.")
         nodes.add(place, (ids[node],), spell_all(attributes))
     for place, (source, target, attributes) in enumerate(graph.edges(data=True), 1):
         edges.add(place, (ids[source], ids[target]), spell_all(attributes))

@@ -61,9 +61,7 @@ def open_columns(table: Table, *taken: str) -> list[str]:
     return [
         column
         for column in table.columns
-        if column not in fixed
-        and not column.lower().startswith((FEATURE, BELIEF))
-        and column.lower() != "prediction"
+        if column not in fixed and not column.lower().startswith((FEATURE, BELIEF)) and column.lower() != "prediction"
     ]
 
 
@@ -111,9 +109,7 @@ def _rank(table: Table, column: str, seen: Profile, others: dict[str, Profile]) 
         is_vague = name in words.CLASS[-4:]
         fits = seen.repeats or few or (not is_vague and seen.distinct < len(table))
         return (
-            (int(is_vague and seen.distinct > 1) + 3 * (seen.distinct == 1), words.CLASS.index(name))
-            if fits
-            else None
+            (int(is_vague and seen.distinct > 1) + 3 * (seen.distinct == 1), words.CLASS.index(name)) if fits else None
         )
     if name in words.NAME or matches(table.text(column)[:20], r"^[^,]*(,[^,]*){4}").any():
         return None

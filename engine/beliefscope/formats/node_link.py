@@ -98,17 +98,13 @@ def _lists_neighbours(top: dict[str, Any]) -> bool:
     if not all(isinstance(others, list) for others in top.values()):
         return False
     neighbours = [other for others in top.values() for other in others]
-    return all(isinstance(other, str | int) for other in neighbours) and any(
-        str(o) in top for o in neighbours
-    )
+    return all(isinstance(other, str | int) for other in neighbours) and any(str(o) in top for o in neighbours)
 
 
 def _items(origin: str, what: str, value: Any) -> list[Any]:
     """A list, from a list or from an object whose keys are the ids."""
     if isinstance(value, dict):
-        value = [
-            {"id": key} | (item if isinstance(item, dict) else {"value": item}) for key, item in value.items()
-        ]
+        value = [{"id": key} | (item if isinstance(item, dict) else {"value": item}) for key, item in value.items()]
     if not isinstance(value, list | None):
         raise InputError(f"{origin}: '{what}' must be a list.")
     limits.check(len(value or ()), limits.NODES if what == "nodes" else limits.EDGES, what, origin)

@@ -45,9 +45,7 @@ def padded(table: Table, key: str, ids: Text) -> Table:
     blank = pa.repeat("", len(ids))
     limits.check_table(len(table) + len(ids), len(table.columns), table.origin)
     return table.replace(
-        columns={
-            c: pa.concat_arrays([cells, ids if c == key else blank]) for c, cells in table.columns.items()
-        },
+        columns={c: pa.concat_arrays([cells, ids if c == key else blank]) for c, cells in table.columns.items()},
         places=np.concatenate([table.places, np.zeros(len(ids), dtype=np.int64)]),
         blocks={
             name: vstack([block, csr_array((len(ids), block.shape[1]))], format="csr")
@@ -111,9 +109,7 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
         if (clash := filled & flags(pc.not_equal(cells, cells.take(source[codes])))).any():
             row = int(clash.argmax())
             earlier = int(source[codes[row]])
-            node, now, before = (
-                shorten(cell.as_py()) for cell in (ids[codes[row]], cells[row], cells[earlier])
-            )
+            node, now, before = (shorten(cell.as_py()) for cell in (ids[codes[row]], cells[row], cells[earlier]))
             raise table.error(
                 row,
                 f"the node '{node}' has '{now}' in the column '{column}', "
@@ -127,9 +123,7 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
 def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes: list[str]) -> Table:
     """Add the columns of a second node table, which may know the nodes by their ids or by their names."""
     if second.numbered and len(second) != len(first):
-        raise InputError(
-            f"{second.origin} has {counted(len(second), 'value')} for {counted(len(first), 'node')}."
-        )
+        raise InputError(f"{second.origin} has {counted(len(second), 'value')} for {counted(len(first), 'node')}.")
     name = words.first_named(first.columns, words.NAME)
     keys = [key, name] if name and is_distinct(first.text(name)) else [key]
     wanted = second.given.id or (wanted_id if wanted_id in second.columns else None)

@@ -103,9 +103,7 @@ def _matrix(origin: str, arrays: Arrays, names: tuple[str, ...], widest: int, wh
         if prefix is None:
             source = arrays[name].astype(np.float64)
         else:
-            parts = {
-                key.removeprefix(prefix): array for key, array in arrays.items() if key.startswith(prefix)
-            }
+            parts = {key.removeprefix(prefix): array for key, array in arrays.items() if key.startswith(prefix)}
             source = _sparse(parts, (rows, columns))
         matrix = csr_array(source, dtype=np.float64, copy=True)
         matrix.sum_duplicates()
@@ -137,9 +135,7 @@ def _edge_list(origin: str, arrays: Arrays, pickled: list[str], ids: Text | None
     """Pairs of row numbers: `edges` has a row for each, and `edge_index` a column."""
     if "edges" not in arrays and "edge_index" not in arrays:
         more = " Pickled arrays are never loaded." if pickled else ""
-        raise InputError(
-            f"{origin} has no adjacency matrix. Its arrays: {listed([*arrays, *pickled], 12)}.{more}"
-        )
+        raise InputError(f"{origin} has no adjacency matrix. Its arrays: {listed([*arrays, *pickled], 12)}.{more}")
     pairs = arrays["edges"] if "edges" in arrays else arrays["edge_index"].T
     pairs = pairs.T if pairs.ndim == 2 and pairs.shape[1] != 2 else pairs
     if pairs.ndim != 2 or pairs.shape[1] != 2 or pairs.dtype.kind not in "iu" or pairs.min(initial=0) < 0:
@@ -163,9 +159,7 @@ def _text(origin: str, array: NDArray[Any]) -> Text:
     limits.check(array.size, limits.NODES, "nodes", origin)
     if array.dtype.kind in "US":
         return texts(v.decode() if isinstance(v, bytes) else v for v in array.ravel().tolist())
-    return pa.array(array.ravel().astype(np.float64 if array.dtype.kind == "f" else np.int64)).cast(
-        pa.string()
-    )
+    return pa.array(array.ravel().astype(np.float64 if array.dtype.kind == "f" else np.int64)).cast(pa.string())
 
 
 def _class_names(origin: str, classes: NDArray[Any], arrays: Arrays) -> Text:

@@ -64,9 +64,7 @@ def read_pajek(file: File, text: str, notes: list[str]) -> list[Table]:
             notes.append(f"Left out the {holder.kind} at line {section.line} of {origin}.")
             holder = _Section("other", "", section.line)
         elif section.kind not in _LINKS:
-            raise InputError(
-                f"{origin}, line {section.line}: *{shorten(section.kind)} is not a Pajek section."
-            )
+            raise InputError(f"{origin}, line {section.line}: *{shorten(section.kind)} is not a Pajek section.")
         elif holder.kind == "network":
             links.append(section)
     if vertices is None and (links or not lists):
@@ -114,9 +112,7 @@ def _network(origin: str, vertices: _Section, links: list[_Section]) -> list[Tab
     for line, content in vertices.lines:
         number, *rest = _tokens(content)
         if not re.fullmatch(r"[0-9]{1,9}", number) or int(number) > size or int(number) in described:
-            raise InputError(
-                f"{origin}, line {line}: '{shorten(number)}' is not a new vertex number from 1 to {size}."
-            )
+            raise InputError(f"{origin}, line {line}: '{shorten(number)}' is not a new vertex number from 1 to {size}.")
         described[int(number)] = line, _vertex(rest)
     first = 0 if 0 in described else 1
     ids = [str(number) for number in range(first, max(size + first, max(described, default=0) + 1))]
@@ -149,9 +145,7 @@ def _vertex(tokens: list[str]) -> dict[str, str]:
     if numeric >= 2:
         cells["x"], cells["y"] = rest[:2]
     rest = [token for token in rest[numeric:] if token not in _SHAPES and not token.startswith("[")]
-    return cells | {
-        name: value for name, value in zip(rest[::2], rest[1::2], strict=False) if name not in _STYLE
-    }
+    return cells | {name: value for name, value in zip(rest[::2], rest[1::2], strict=False) if name not in _STYLE}
 
 
 def _pairs(
@@ -199,9 +193,7 @@ def _matrix(
     symmetric = all(entries.get((b, a), (0, ""))[1] == cell for (a, b), (_, cell) in entries.items())
     weighted = any(not re.fullmatch(r"1(\.0*)?", cell) for _, cell in entries.values())
     pairs = (
-        (line, a, b, cell if weighted else "")
-        for (a, b), (line, cell) in entries.items()
-        if a <= b or not symmetric
+        (line, a, b, cell if weighted else "") for (a, b), (line, cell) in entries.items() if a <= b or not symmetric
     )
     return pairs, not (symmetric or split)
 

@@ -44,9 +44,7 @@ _GML = r"((creator\s|version\s|comment\s|#)((?!graph\s*\[).)*+\s*+)*+graph\s*\["
 _PAJEK = r"\*\s*(vertices|network|partition|vector|arcs|edges)\b(?![*,;])"
 _JSON = r"""\{\s*["}]|\[\s*[\[{]"""
 _CLUTTER = r"(^|/)(__MACOSX/|\.|~\$|thumbs\.db$|desktop\.ini$)"
-_PAPERWORK = (
-    r"read_?me|licen[cs]e|copying|citation|changelog|\.(md|rst|toml|ya?ml|bib|py|r|m|ipynb|js|css|sh)$"
-)
+_PAPERWORK = r"read_?me|licen[cs]e|copying|citation|changelog|\.(md|rst|toml|ya?ml|bib|py|r|m|ipynb|js|css|sh)$"
 
 
 def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
@@ -54,9 +52,7 @@ def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
     if not files:
         raise InputError("No file was given.")
     ordered = sorted(files, key=lambda file: file.name)
-    limits.check(
-        sum(len(file.data) for file in files), limits.BYTES, "bytes", " and ".join(f.name for f in ordered)
-    )
+    limits.check(sum(len(file.data) for file in files), limits.BYTES, "bytes", " and ".join(f.name for f in ordered))
     parser = _Parser(choices.encoding if choices else None)
     tables = [table for file in ordered for table in parser.tables(file)]
     return Tables(tuple(tables), tuple(parser.notes), ordered[0].stem)
@@ -92,9 +88,11 @@ class _Parser:
             if len(members) == 1:
                 return self.tables(member, depth)
             try:
-                is_paperwork = re.search(
-                    _PAPERWORK, member.name.rpartition("/")[2], re.I
-                ) and member.suffix not in (".csv", ".cites", ".content")
+                is_paperwork = re.search(_PAPERWORK, member.name.rpartition("/")[2], re.I) and member.suffix not in (
+                    ".csv",
+                    ".cites",
+                    ".content",
+                )
                 found = [] if is_paperwork or _is_prose(member) else self.tables(member, depth)
             except UnsupportedError:
                 found = []
@@ -112,9 +110,7 @@ class _Parser:
             if re.match(magic, file.data):
                 raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
         # Western encodings are told apart by `File.text`, whatever an edited XML file still declares.
-        declared = re.match(
-            rb"""<\?xml[^>]*encoding=["'](?!utf|iso-8859-1["']|us-)([-\w]+)""", file.data[:200], re.I
-        )
+        declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf|iso-8859-1["']|us-)([-\w]+)""", file.data[:200], re.I)
         text = file.text(self.encoding or (declared[1].decode() if declared else None))
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1

@@ -21,9 +21,7 @@ def split_roles(found: Tables, choices: Choices, notes: list[str]) -> tuple[Tabl
     if choices.edge_table:
         edges = _chosen(found, choices.edge_table)
     else:
-        edges = _edge_table(
-            [t for t in roles if roles[t] == "edges"], [t for t in roles if not roles[t]], found
-        )
+        edges = _edge_table([t for t in roles if roles[t] == "edges"], [t for t in roles if not roles[t]], found)
     rivals = [table for table in roles if roles[table] == "edges" and table is not edges]
     others = [table for table in roles if table is not edges and table not in rivals]
     has_named_nodes = any(roles[table] == "nodes" and not table.role for table in others)
@@ -47,11 +45,7 @@ def _likeness(one: Table, other: Table) -> int:
 
 def _role(table: Table, choices: Choices) -> str | None:
     first = set(map(words.plain, table.row(0)))
-    if (
-        choices.source
-        and choices.target
-        and {words.plain(choices.source), words.plain(choices.target)} <= first
-    ):
+    if choices.source and choices.target and {words.plain(choices.source), words.plain(choices.target)} <= first:
         return "edges"
     return named_role(table)
 
@@ -60,9 +54,7 @@ def _chosen(found: Tables, name: str) -> Table:
     for table in found.tables:
         if table.role != "nodes" and name in (table.origin, table.origin.rpartition("/")[2]):
             return table
-    raise InputError(
-        f"There is no table '{name}' to take the edges from. The tables: {listed(found.names, 20)}."
-    )
+    raise InputError(f"There is no table '{name}' to take the edges from. The tables: {listed(found.names, 20)}.")
 
 
 def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Table:
@@ -83,13 +75,9 @@ def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Tab
                 "there is only one column, but an edge needs two nodes, "
                 "with a comma, semicolon, tab or space between them.",
             )
-        raise InputError(
-            f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target."
-        )
+        raise InputError(f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target.")
     for test in (_repeats_first_column, lambda table: _is_covered(table, candidates), _has_edge_name):
-        candidates_left = (
-            [table for table in candidates if test(table)] if len(candidates) > 1 else candidates
-        )
+        candidates_left = [table for table in candidates if test(table)] if len(candidates) > 1 else candidates
         if len(candidates_left) == 1:
             return candidates_left[0]
     unlike_nodes = [t for t in candidates if not words.mentions(t.origin.rpartition("/")[2], words.NODE_FILE)]

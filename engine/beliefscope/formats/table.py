@@ -65,8 +65,7 @@ class Table:
     def take(self, rows: Ints | slice) -> Table:
         """Some of the rows."""
         columns = {
-            name: cells[rows] if isinstance(rows, slice) else cells.take(rows)
-            for name, cells in self.columns.items()
+            name: cells[rows] if isinstance(rows, slice) else cells.take(rows) for name, cells in self.columns.items()
         }
         blocks = {name: block[rows] for name, block in self.blocks.items()}
         return self.replace(columns=columns, places=self.places[rows], blocks=blocks)

@@ -33,19 +33,14 @@ ENDS = tuple(
     источник/цель откуда/куда 源/目标 起点/终点 始点/終点""".split()  # noqa: SIM905
 )
 _SOURCES = frozenset(source for source, _ in ENDS)
-ID = _words(
-    "id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo "
-    "узел 节点"
-)
+ID = _words("id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo узел 节点")
 NAME = _words("name display_name full_name node_name label title shared_name nom nombre nome naam имя 名称")
 CLASS = _words(
     """class klasse classe clase класс 类别 true_class truth ground_truth gt label category group community
     club party faction team cluster partition target department kategorie catégorie categoria gruppe groupe
     grupo gruppo groep группа équipe equipo partei parti partido classes labels block type kind value y"""
 )
-WEIGHT = _words(
-    "weight weights edge_weight gewicht poids peso вес 权重 w wt value strength count frequency freq score"
-)
+WEIGHT = _words("weight weights edge_weight gewicht poids peso вес 权重 w wt value strength count frequency freq score")
 PARTY = _words(
     """user person people friend friends neighbour neighbor member actor character author player student
     employee manager colleague partner contact city airport page paper gene protein word item who whom
@@ -56,8 +51,7 @@ NOT_WEIGHT = _words(
     size color colour layer relation column"""
 )
 MEASURE = _words(
-    "age weight count score year value height income price amount number total size width "
-    "f x feature feat word"
+    "age weight count score year value height income price amount number total size width f x feature feat word"
 )
 BOOKKEEPING = _words(
     """id suid uuid index idx row unnamed x y z pos position lat lon lng latitude longitude selected degree
@@ -69,9 +63,7 @@ DRAWING = _words("size width height shape opacity fill visibility locked tooltip
 """In a table with positions, these say how to draw a node."""
 COLOUR = _words("color colour couleur farbe")
 EDGE_FILE = _words("edges edge edgelist links link arcs ties relations kanten liens aristas")
-NODE_FILE = _words(
-    "nodes node nodelist vertices labels classes target attributes features knoten noeuds nodos"
-)
+NODE_FILE = _words("nodes node nodelist vertices labels classes target attributes features knoten noeuds nodos")
 
 
 def first_named(columns: Iterable[str], words: Sequence[str]) -> str:

@@ -63,9 +63,7 @@ def solve(
 class _Refiner:
     """Measures residuals in double precision, and corrects them in any: single precision is the faster."""
 
-    def __init__(
-        self, system: System, precision: type[np.floating[Any]], precondition: Operator | None
-    ) -> None:
+    def __init__(self, system: System, precision: type[np.floating[Any]], precondition: Operator | None) -> None:
         self._rough = precondition and LinearOperator(system.links.shape, precondition, dtype=precision)
         self._system, self._scale, links = system, system.total.max(), system.links
         weights = np.divide(links.data, self._scale, out=np.empty(links.nnz, precision), casting="same_kind")

@@ -28,9 +28,7 @@ class MarkovMethod(Method):
         """The psi in use, classes x classes, however it was set."""
         if self.network.has_zeros:
             check_neighbours(self.network)
-            with contextlib.suppress(
-                elimination.TooTangled
-            ):  # a contradiction round a loop, if that is quick
+            with contextlib.suppress(elimination.TooTangled):  # a contradiction round a loop, if that is quick
                 elimination.log_marginals(self.network, most_nodes=5000, most_cells=2**20)
 
     def start(self) -> State:
@@ -39,9 +37,7 @@ class MarkovMethod(Method):
     def reached(self) -> Bools | None:
         return self.network.reached
 
-    def product(
-        self, node: int, rows: Ints, logs: Floats, notes: Sequence[str]
-    ) -> tuple[list[Term], list[float]]:
+    def product(self, node: int, rows: Ints, logs: Floats, notes: Sequence[str]) -> tuple[list[Term], list[float]]:
         """The terms and totals of a node's prior times a factor from each of `rows`, given as logarithms."""
         prior, logs = self.network.phi[node], _readable(logs, -1)
         terms = [Term("prior", prior.tolist())]

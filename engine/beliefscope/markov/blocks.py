@@ -83,9 +83,7 @@ class Block:
             self.slots, owner[slots - first] = slice(first, first + size), owner.copy()
         self.entries = links.entry[self.slots]
         self._owner = owner
-        self._adder = csc_array(
-            (np.ones(size), owner, np.arange(size + 1, dtype=np.int32)), (len(nodes), size)
-        )
+        self._adder = csc_array((np.ones(size), owner, np.arange(size + 1, dtype=np.int32)), (len(nodes), size))
         self._waiting = None
         if rank is not None:
             self._waiting = np.flatnonzero(rank[links.neighbour[self.slots]] < rank[nodes][owner])

@@ -56,9 +56,7 @@ def log_marginals(network: Network, most_nodes: int = MOST_NODES, most_cells: in
     for node, scope in reversed(scopes.items()):
         if len(scope) > 1:
             rest = tuple(axis for axis, member in enumerate(scopes[scope[1]]) if member not in scope)
-            tables[node] += log_sum(tables[scope[1]], rest) - np.where(
-                totals[node] > -np.inf, totals[node], 0
-            )
+            tables[node] += log_sum(tables[scope[1]], rest) - np.where(totals[node] > -np.inf, totals[node], 0)
         logs[node] = log_sum(tables[node].reshape(count, -1), 1)
     return logs
 
@@ -68,15 +66,11 @@ def _widened(table: Floats, members: tuple[int, ...], scope: tuple[int, ...]) ->
     return table.reshape([len(table) if node in members else 1 for node in scope])
 
 
-def _scopes(
-    ones: Ints, others: Ints, count: int, most_nodes: int, most_cells: int
-) -> dict[int, tuple[int, ...]]:
+def _scopes(ones: Ints, others: Ints, count: int, most_nodes: int, most_cells: int) -> dict[int, tuple[int, ...]]:
     """Each node in the order of going, fewest neighbours first, and its table's nodes in that order too."""
     linked = np.count_nonzero(np.bincount(np.concatenate([ones, others])))
     if linked > most_nodes:
-        raise TooTangled(
-            f"{linked:,} unknown nodes have an unknown neighbour, and the limit is {most_nodes:,}"
-        )
+        raise TooTangled(f"{linked:,} unknown nodes have an unknown neighbour, and the limit is {most_nodes:,}")
     too_many = TooTangled(
         f"{linked:,} unknown nodes form so many loops that the tables would pass {most_cells:,} numbers"
     )

@@ -90,9 +90,7 @@ class Network:
     def factors(self, node: int, beliefs: Floats) -> Floats:
         """`pulls` on one node as they are shown: with the constant, and from its known neighbours too."""
         span = self.span(node)
-        factors = (
-            self.edges.data[span, None] * (self.soft_w[self.table_of[span]] @ beliefs[:, :, None])[:, :, 0]
-        )
+        factors = self.edges.data[span, None] * (self.soft_w[self.table_of[span]] @ beliefs[:, :, None])[:, :, 0]
         if self.has_zeros:
             known = np.flatnonzero(self.graph.known[self.neighbours(node)])
             factors[known] = self.from_known(span.start + known)

@@ -14,12 +14,12 @@ from beliefscope.options import Option
 AGREEMENT = Option(
     "agreement", "Agreement", "float", None,
     "The edge potential of two equal classes. The other classes share the rest equally.",
-    step=0.01, unset="learned",
+    step=0.01, unset="learned", rivals=("potential",),
 )  # fmt: skip
 POTENTIAL = Option(
     "potential", "Edge potential", "matrix", None,
     "How well each pair of classes suits an edge: a symmetric matrix, in place of an agreement.",
-    unset="from the agreement, or learned",
+    unset="from the agreement, or learned", rivals=("agreement",),
 )  # fmt: skip
 EDGE_POTENTIALS = Option(
     "edge_potentials", "One edge's own potential", "edge-matrices", None,
@@ -54,9 +54,7 @@ def given_potential(graph: Graph, settings: Mapping[str, Any]) -> tuple[Floats, 
         preset_agreement = agreement == AGREEMENT.parse(graph.settings.get("agreement"))
         preset_potential = np.array_equal(potential, POTENTIAL.parse(graph.settings.get("potential")))
         if preset_agreement == preset_potential:
-            raise InputError(
-                "Give an agreement or a potential, not both: each sets the whole edge potential."
-            )
+            raise InputError("Give an agreement or a potential, not both: each sets the whole edge potential.")
         potential = None if preset_potential else potential
     if potential is not None:
         return _matrix(graph, potential, "The potential"), "The edge potential psi is the matrix given."

@@ -21,9 +21,7 @@ def check_neighbours(network: Network) -> None:
     This is arc consistency. It finds every contradiction but one that needs a loop of unknown nodes.
     """
     graph, edges = network.graph, network.edges
-    left = np.where(
-        graph.known[:, None], graph.labels[:, None] == np.arange(len(graph.classes)), network.phi > 0
-    )
+    left = np.where(graph.known[:, None], graph.labels[:, None] == np.arange(len(graph.classes)), network.phi > 0)
     allowed = np.isfinite(network.w)
     changed = np.arange(len(graph))
     while len(changed):

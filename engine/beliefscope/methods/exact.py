@@ -38,8 +38,7 @@ class Exact(MarkovMethod):
             self._logs = log_marginals(self.network)
         except TooTangled as reason:
             raise InputError(
-                f"This graph is too large for exact marginals: {reason}. "
-                "Use loopy-bp, or make more nodes known."
+                f"This graph is too large for exact marginals: {reason}. Use loopy-bp, or make more nodes known."
             ) from None
 
     def start(self) -> State:
@@ -52,9 +51,7 @@ class Exact(MarkovMethod):
         rows, belief = network.neighbours(node), moment.after["beliefs"][node].tolist()
         known = np.flatnonzero(graph.known[rows])
         notes = [f"known {graph.classes[label]}" for label in graph.labels[rows[known]].tolist()]
-        terms, totals = self.product(
-            node, rows[known], network.from_known(network.span(node).start + known), notes
-        )
+        terms, totals = self.product(node, rows[known], network.from_known(network.span(node).start + known), notes)
         sentence = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product."
         if len(known) < len(rows):
             own = network.evidence[node]

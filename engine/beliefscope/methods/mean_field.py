@@ -67,6 +67,4 @@ class MeanField(MarkovIteration):
         name = self.graph.classes[belief.index(best)]
         if known:
             return f"known {name}"
-        return (
-            "undecided" if sum(p > best - TIE for p in belief) > 1 else f"believes {number(best, 2)} {name}"
-        )
+        return "undecided" if sum(p > best - TIE for p in belief) > 1 else f"believes {number(best, 2)} {name}"

@@ -10,9 +10,7 @@ from beliefscope.practice.problem import ADVICE, Problem
 __all__ = ["ADVICE", "KIND", "KINDS", "NUMBER", "Problem", "problem"]
 
 KIND = Option("kind", "Kind of problem", "choice", next(iter(KINDS)), "What to practise.", tuple(KINDS))
-NUMBER = Option(
-    "number", "Problem", "int", 1, "The same number is always the same problem.", low=1, high=10**9
-)
+NUMBER = Option("number", "Problem", "int", 1, "The same number is always the same problem.", low=1, high=10**9)
 
 
 @lru_cache(maxsize=256)

@@ -46,9 +46,7 @@ def _averaging(rng: Random, iterations: int) -> Problem:
     when = "its first update" if iterations == 1 else "two iterations"
     weights = " The numbers on the edges are weights." * graph.weighted
     question = f"{_AVERAGING}{weights} What is node {graph.name(node)}'s P(green) after {when}?"
-    mistakes = {
-        name: [_misaveraged(trace, iterations, name)[node, GREEN]] for name in ("stale", "divisor", "moved")
-    }
+    mistakes = {name: [_misaveraged(trace, iterations, name)[node, GREEN]] for name in ("stale", "divisor", "moved")}
     answer = trace.beliefs(min(iterations, trace.iterations))[node, GREEN]
     return Problem(question, ("P(green)",), [answer], mistakes, trace, node, step)
 
@@ -61,9 +59,7 @@ def _final_classes(rng: Random) -> Problem | None:
     mistakes = {"moved": _misaveraged(trace, 30, "moved")[rows].argmax(axis=1).tolist()}
     question = f"{_AVERAGING} Which class does each unknown node end in?"
     fields = tuple(f"Node {graph.name(row)}" for row in rows)
-    return Problem(
-        question, fields, trace.predicted()[rows].tolist(), mistakes, trace, -1, trace.steps, classes=True
-    )
+    return Problem(question, fields, trace.predicted()[rows].tolist(), mistakes, trace, -1, trace.steps, classes=True)
 
 
 def _summary(rng: Random) -> Problem | None:
@@ -125,9 +121,7 @@ KINDS: dict[str, tuple[str, Callable[[Random], Problem | None]]] = {
     "summary": ("Iterative: the summary z", _summary),
     "ica": (
         "ICA: the next belief",
-        lambda rng: _markov_belief(
-            rng, "ica", "Run ICA in order. A neighbour with no label yet adds nothing."
-        ),
+        lambda rng: _markov_belief(rng, "ica", "Run ICA in order. A neighbour with no label yet adds nothing."),
     ),
     "mean-field": (
         "Mean field: the next belief",

@@ -53,16 +53,12 @@ class Problem:
 
     def written(self, values: Sequence[float]) -> list[str]:
         """An answer as a person would give it."""
-        return [
-            self.trace.graph.classes[int(value)] if self.classes else number(value, 3) for value in values
-        ]
+        return [self.trace.graph.classes[int(value)] if self.classes else number(value, 3) for value in values]
 
     @property
     def solution(self) -> str:
         """Each part's name and value."""
-        return ", ".join(
-            f"{name} = {text}" for name, text in zip(self.fields, self.written(self.answer), strict=True)
-        )
+        return ", ".join(f"{name} = {text}" for name, text in zip(self.fields, self.written(self.answer), strict=True))
 
     def mark(self, typed: Sequence[str]) -> str:
         """The verdict: "right", the key of the mistake that leads to this answer, or "wrong"."""

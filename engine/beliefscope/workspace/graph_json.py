@@ -50,9 +50,7 @@ def graph_from_json(document: Fields) -> Graph:
     truth, known = nodes.indices("class", size, range(UNKNOWN, len(classes))), nodes.flags("known", size)
     for row in np.flatnonzero(known & (truth == UNKNOWN))[:1]:
         raise InputError(f"In the workspace, node '{ids[row]}' is known but has no class.")
-    features, feature_names = (
-        _features(document.part("features"), size) if document.has("features") else (None, ())
-    )
+    features, feature_names = _features(document.part("features"), size) if document.has("features") else (None, ())
     placed = nodes.has("x") or nodes.has("y")
     return Graph(
         adjacency=_adjacency(document.part("edges"), size, directed),

@@ -17,10 +17,7 @@ _MOST_ENTRIES = 50_000
 
 def to_link(graph: Graph) -> str | None:
     """Text that `from_link` turns back into exactly this graph, or None if it would be too long."""
-    if (
-        len(graph) + graph.adjacency.nnz + (0 if graph.features is None else graph.features.nnz)
-        > _MOST_ENTRIES
-    ):
+    if len(graph) + graph.adjacency.nnz + (0 if graph.features is None else graph.features.nnz) > _MOST_ENTRIES:
         return None
     data = dumps(Workspace(graph))
     text = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode("ascii").rstrip("=")

@@ -20,9 +20,7 @@ for command in (run, inspect, compare, export, study):
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
-    port: Annotated[
-        int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8501.")
-    ] = None,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8501.")] = None,
     host: Annotated[str | None, typer.Option(help="An address to serve a class on, such as 0.0.0.0.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
 ) -> None:

@@ -15,9 +15,7 @@ from beliefscope.options import Option
 from beliefscope_ui.cli.output import note, progress
 from beliefscope_ui.sources import hide_some
 
-Sources = Annotated[
-    list[str], typer.Argument(metavar="SOURCE...", help="Files of one graph, or a sample's name.")
-]
+Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files of one graph, or a sample's name.")]
 
 READING = (
     Option("label", "", "data", None, "The column of classes."),
@@ -60,7 +58,7 @@ def flags(running: bool) -> Callable[[Callable[..., None]], Callable[..., None]]
 def _parameter(option: Option, panel: str) -> inspect.Parameter:
     about = option.help + (f" One of {', '.join(option.choices)}." if option.kind == "choice" else "")
     default = option.unset or ("" if option.default is None else str(option.default))
-    metavar = {"int": "N", "float": "X", "choice": "NAME", "schedule": "S"}.get(
+    metavar = {"int": "N", "float": "X", "choice": "NAME", "schedule": "S", "graph": "SOURCE"}.get(
         option.kind, "JSON" if option.label else "TEXT"
     )
     flag = typer.Option(help=about, metavar=metavar, show_default=default or False, rich_help_panel=panel)
@@ -102,9 +100,7 @@ def open_sources(sources: Sequence[str], choices: dict[str, Any]) -> Opened:
     files = formats.open_files(sources)
     if len(files) == 1 and workspace.is_workspace(files[0].data):
         saved = workspace.loads(files[0].data)
-        graph = saved.graph.replace(
-            settings={**saved.graph.settings, **saved.settings, "method": saved.method}
-        )
+        graph = saved.graph.replace(settings={**saved.graph.settings, **saved.settings, "method": saved.method})
         reading = formats.Reading(graph, formats.Choices(), (), (), {}, {}, ("Read a workspace.",))
         return Opened(graph, reading.summary(), True)
     reading = formats.load(files, formats.Choices(**choices))
@@ -120,6 +116,9 @@ def graph_and_settings(
     settings = dict(given)
     choices, share = take_reading(settings), KNOWN.parse(settings.pop("known", None))
     seed = bs.options.SEED.parse(settings.get("seed"))
+    for name in settings.keys() & {option.name for option in _RUNNING if option.kind == "graph"}:
+        if Path(settings[name]).suffix:
+            settings[name] = open_sources(settings[name].split(","), {}).graph
     opened = open_sources(sources, choices)
     graph = opened.graph
     if not opened.prepared:

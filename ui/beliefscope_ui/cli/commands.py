@@ -14,9 +14,7 @@ from beliefscope_ui.cli.arguments import Sources, flags, graph_and_settings, ope
 from beliefscope_ui.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
 _METHODS = ", ".join(bs.methods.available())
-Method = Annotated[
-    str | None, typer.Option(help=f"One of {_METHODS}.", show_default="relational, or a sample's own")
-]
+Method = Annotated[str | None, typer.Option(help=f"One of {_METHODS}.", show_default="relational, or a sample's own")]
 Format = Literal["table", "csv", "json"]
 _COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
 
@@ -25,9 +23,7 @@ _COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
 def run(
     sources: Sources,
     method: Method = None,
-    history: Annotated[
-        bool, typer.Option("--history", help="Print every iteration, not only the last.")
-    ] = False,
+    history: Annotated[bool, typer.Option("--history", help="Print every iteration, not only the last.")] = False,
     format: Format = "table",
     **given: Any,
 ) -> None:
@@ -114,9 +110,7 @@ def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Tr
         note(f"{trace.method.name}: {text}")
     score = trace.score
     scored = (
-        ""
-        if trace.accuracy is None
-        else f" Accuracy {trace.accuracy:.1%} ({score.correct:,} of {score.scored:,})."
+        "" if trace.accuracy is None else f" Accuracy {trace.accuracy:.1%} ({score.correct:,} of {score.scored:,})."
     )
     undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
     note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")
@@ -156,8 +150,6 @@ def _print_beliefs(trace: bs.Trace, history: bool) -> None:
                 names[label] + " (known)" * fixed,
                 *(f"{p:.4f}" for p in belief),
             ]
-            for node, label, fixed, belief in zip(
-                who, trace.predicted(number).tolist(), known, beliefs, strict=True
-            )
+            for node, label, fixed, belief in zip(who, trace.predicted(number).tolist(), known, beliefs, strict=True)
         ]
     print_table(["iteration"] * history + head, rows, texts=history + len(head) - len(graph.classes))

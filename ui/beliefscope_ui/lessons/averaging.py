@@ -25,10 +25,7 @@ def _beside_the_slides() -> list[list[str]]:
     return [
         [
             node,
-            *(
-                f"{trace.beliefs(n)[trace.graph.row(node), green]:.3f} ({SLIDES[n][node]:.2f})"
-                for n in SLIDES
-            ),
+            *(f"{trace.beliefs(n)[trace.graph.row(node), green]:.3f} ({SLIDES[n][node]:.2f})" for n in SLIDES),
         ]
         for node in SLIDES[1]
     ]
@@ -37,9 +34,7 @@ def _beside_the_slides() -> list[list[str]]:
 def _slides_table() -> None:
     nodes, *iterations = zip(*_beside_the_slides(), strict=True)
     rows = [[number, *cells] for number, cells in enumerate(iterations, 1)]
-    widgets.table(
-        "P(green): ours (the slides')", ["Iteration", *(f"Node {node}" for node in nodes)], rows, wrap=True
-    )
+    widgets.table("P(green): ours (the slides')", ["Iteration", *(f"Node {node}" for node in nodes)], rows, wrap=True)
 
 
 LESSON = Lesson(

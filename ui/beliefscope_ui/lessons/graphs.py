@@ -14,9 +14,7 @@ def path(size: int, across: int) -> bs.Graph:
     graph = bs.from_arrays(np.eye(size, k=1) + np.eye(size, k=-1), labels, classes=("green", "red"))
     row, column = np.divmod(np.arange(size), across)
     positions = np.column_stack([np.where(row % 2, across - 1 - column, column), 1.3 * row]) * 100.0
-    return graph.replace(
-        ids=tuple(str(n + 1) for n in range(size)), positions=positions, title=f"A path of {size}"
-    )
+    return graph.replace(ids=tuple(str(n + 1) for n in range(size)), positions=positions, title=f"A path of {size}")
 
 
 def lecture_with_island() -> bs.Graph:
@@ -24,14 +22,10 @@ def lecture_with_island() -> bs.Graph:
     graph = bs.sample("lecture")
     for x in (150, 250):
         graph = edits.apply(graph, {"op": "add-node", "x": x, "y": 360})
-    return edits.apply(graph, {"op": "edge", "source": "10", "target": "11", "weight": 1}).replace(
-        title="An island"
-    )
+    return edits.apply(graph, {"op": "edge", "source": "10", "target": "11", "weight": 1}).replace(title="An island")
 
 
 def linked(rho: float) -> bs.Graph:
     """A generated graph in which a link joins two nodes of one class with probability `rho`."""
     graph = generate(n=48, alpha=0.4, rho=rho, seed=3).with_known(0.4)
-    return graph.replace(
-        classes=("green", "red"), features=None, feature_names=(), title=f"Generated, ρ = {rho}"
-    )
+    return graph.replace(classes=("green", "red"), features=None, feature_names=(), title=f"Generated, ρ = {rho}")

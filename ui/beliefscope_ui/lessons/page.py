@@ -50,8 +50,7 @@ def show(lesson: Lesson) -> None:
             step=case.step if place.step is None else place.step,
             follow=case.follow,
             hidden=case.hidden,
-            link={"case": case.name}
-            | links.write_settings(_controls(case), place.settings, presets_of(case)),
+            link={"case": case.name} | links.write_settings(_controls(case), place.settings, presets_of(case)),
         )
     with aside:
         _text(lesson, place)
@@ -90,9 +89,7 @@ def _text(lesson: Lesson, place: _Place) -> None:
 def scene_of(case: Case, settings: str) -> Scene:
     """The same for every reader, so it is made once. `settings` is JSON."""
     traces = run_each(_graph(case).replace(settings={}), case.methods, json.loads(settings))
-    return Scene(
-        traces, caption=case.caption, printed=case.printed if json.loads(settings) == presets_of(case) else {}
-    )
+    return Scene(traces, caption=case.caption, printed=case.printed if json.loads(settings) == presets_of(case) else {})
 
 
 @cache
@@ -110,9 +107,7 @@ def presets_of(case: Case) -> dict[str, Any]:
 
 
 def _controls(case: Case) -> list[Option]:
-    return [
-        replace(option, advanced=False) for option in options_of(case.methods) if option.name in case.controls
-    ]
+    return [replace(option, advanced=False) for option in options_of(case.methods) if option.name in case.controls]
 
 
 def _open(case: Case) -> None:
@@ -135,9 +130,7 @@ def _neighbour(lesson: Lesson, by: int) -> str | None:
 def _from_link(lesson: Lesson, query: dict[str, str]) -> _Place:
     by_name, first = {case.name: case for case in lesson.cases}, lesson.cases[0]
     try:
-        case = by_name[
-            Option("case", "Case", "choice", first.name, "", tuple(by_name)).parse(query.get("case"))
-        ]
+        case = by_name[Option("case", "Case", "choice", first.name, "", tuple(by_name)).parse(query.get("case"))]
         step = links.STEP.parse(query["step"]) if "step" in query else None
         return _Place(case, links.read_settings(_controls(case), query, presets_of(case)), step)
     except bs.InputError as error:

@@ -68,9 +68,8 @@ def _open_study_run(query: dict[str, str]) -> tuple[Case, running.Outcome, int] 
 
 
 def _study_run(stage: DeltaGenerator) -> running.Outcome:
-    case: Case
-    outcome: running.Outcome
-    case, outcome, step = st.session_state[_STUDY]
+    opened: tuple[Case, running.Outcome, int] = st.session_state[_STUDY]
+    case, outcome, step = opened
     for text in outcome.problems:
         widgets.problem(text)
     st.markdown(

@@ -49,11 +49,7 @@ def _take_files() -> None:
     }
     added = [file for key, file in files.items() if key not in seen]
     names = {file.name for file in added}
-    kept = [
-        file
-        for file in files.values()
-        if file.name not in names and any(file is used for used in upload.files)
-    ]
+    kept = [file for file in files.values() if file.name not in names and any(file is used for used in upload.files)]
     if added or len(kept) < len(upload.files):
         st.session_state["upload"] = _Upload(kept + added, added if kept else (), stale=bool(kept + added))
 
@@ -68,9 +64,7 @@ def controls(desk: Desk) -> None:
     )
     with st.expander("Or paste a table"), st.form("pasting", border=False):
         st.text_area("Edges", key="pasted edges", placeholder="Ann, Bo\nBo, Cy")
-        st.text_area(
-            "Nodes and their classes (optional)", key="pasted nodes", placeholder="id, class\nAnn, red"
-        )
+        st.text_area("Nodes and their classes (optional)", key="pasted nodes", placeholder="id, class\nAnn, red")
 
         def paste() -> None:
             texts = {name: st.session_state[name] for name in ("pasted edges", "pasted nodes")}
@@ -147,9 +141,7 @@ def _choices(upload: _Upload) -> None:
 
     def change(name: str, value: Any) -> None:
         shape = name in ("encoding", "edge_table", "edge_header", "node_header")
-        kept = {
-            n: getattr(upload.choices, n) for n in ("encoding", "edge_table", "edge_header", "node_header")
-        }
+        kept = {n: getattr(upload.choices, n) for n in ("encoding", "edge_table", "edge_header", "node_header")}
         upload.choices = dataclasses.replace(Choices(**kept) if shape else upload.choices, **{name: value})
         upload.tables, upload.stale = None if name == "encoding" else upload.tables, True
 

@@ -32,9 +32,7 @@ def show() -> None:
     with stage:
         desk_player(desk, outcome, [desk.method])
         drawn = outcome.scene.drawing != "none"
-        charts = st.expander(
-            "Results and charts", expanded=not drawn, key=f"charts {drawn}", on_change="rerun"
-        )
+        charts = st.expander("Results and charts", expanded=not drawn, key=f"charts {drawn}", on_change="rerun")
         for trace in outcome.traces if charts.open else ():
             with charts:
                 results.charts(trace)

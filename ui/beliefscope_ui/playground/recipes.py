@@ -44,7 +44,7 @@ def generator_values(text: str) -> dict[str, Any]:
     return {option.name: option.parse(value) for option, value in zip(PARAMETERS, texts, strict=True)}
 
 
-def to_link(desk: Desk, names: Sequence[str]) -> dict[str, object]:
+def to_link(desk: Desk, names: Sequence[str]) -> dict[str, Any]:
     """The player's fields for a link to the desk, as run by these methods."""
     if not desk.recipe and desk.graph not in _packed:
         _packed[desk.graph] = workspace.to_link(desk.graph)
@@ -60,9 +60,7 @@ def from_link(desk: Desk, query: Mapping[str, str], fresh: bool) -> None:
     if not query.keys() & {"sample", "generate", "graph", "method", "methods", "known"}:
         return
     if query.get("graph") == _CURRENT and fresh:
-        desk.complaint = (
-            "This link's graph was too big to fit in it. Open its workspace file under Your files."
-        )
+        desk.complaint = "This link's graph was too big to fit in it. Open its workspace file under Your files."
         return
     try:
         _follow(desk, query)

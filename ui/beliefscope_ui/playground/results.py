@@ -20,9 +20,7 @@ def confusions(traces: Sequence[Trace]) -> None:
         for trace in traces:
             if trace.accuracy is not None and len(trace.graph.classes) <= _MOST_CLASSES:
                 with st.container(width="content"):
-                    widgets.table(
-                        f"{trace.method.title}: {trace.accuracy:.1%} right", *tables.confusion(trace)
-                    )
+                    widgets.table(f"{trace.method.title}: {trace.accuracy:.1%} right", *tables.confusion(trace))
 
 
 def charts(trace: Trace) -> None:
@@ -35,9 +33,7 @@ def charts(trace: Trace) -> None:
         settling = go.Figure(
             go.Scatter(x=list(range(1, trace.iterations + 1)), y=trace.changes[1:], line_color="#0072b2")
         )
-        settling.update_layout(
-            title="Labels changed" if hard else "Largest change", xaxis_title="Iteration", **_SIZE
-        )
+        settling.update_layout(title="Labels changed" if hard else "Largest change", xaxis_title="Iteration", **_SIZE)
         settling.update_yaxes(type="linear" if hard else "log", exponentformat="power")
         left.plotly_chart(settling, config=_CHART)
     count = len(graph.classes)

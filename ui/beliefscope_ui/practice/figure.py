@@ -5,6 +5,7 @@ from html import escape
 import numpy as np
 
 from beliefscope import Graph
+from beliefscope.arrays import Floats
 from beliefscope.palette import colours
 
 _RADIUS = 21
@@ -23,7 +24,8 @@ def figure(graph: Graph) -> str:
             corners = _points(tip, tip - 12 * along + 5 * aside, tip - 12 * along - 5 * aside)
             parts.append(f'<polygon points="{corners}" fill="#333"/>')
         if graph.weighted:
-            parts.append(_text(*((start + end) / 2 + 9 * aside), 13, f"{weight:g}"))
+            x, y = (start + end) / 2 + 9 * aside
+            parts.append(_text(x, y, 13, f"{weight:g}"))
     for row, (x, y) in enumerate(graph.positions):
         label = graph.labels[row]
         fill = "#fff" if label < 0 else colours(graph.classes)[label]
@@ -43,15 +45,14 @@ def figure(graph: Graph) -> str:
 
 def in_words(graph: Graph) -> str:
     edges = [
-        f"{graph.name(a)} {'to' if graph.directed else 'and'} {graph.name(b)}"
-        + f" (weight {w:g})" * graph.weighted
+        f"{graph.name(a)} {'to' if graph.directed else 'and'} {graph.name(b)}" + f" (weight {w:g})" * graph.weighted
         for a, b, w in zip(*graph.edges(), strict=True)
     ]
     known = [f"{graph.name(row)} is {graph.classes[graph.truth[row]]}" for row in np.flatnonzero(graph.known)]
     return f"Edges: {'; '.join(edges)}. Known: {', '.join(known)}."
 
 
-def _points(*points: np.ndarray) -> str:
+def _points(*points: Floats) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
 
 

@@ -49,16 +49,12 @@ def show() -> None:
     with stage:
         if sitting.solution:
             step = current.step if sitting.step is None else sitting.step
-            player(
-                _solution(kind, number), step=step, recipient=current.recipient, link=link | {"solution": "1"}
-            )
+            player(_solution(kind, number), step=step, recipient=current.recipient, link=link | {"solution": "1"})
         else:
             st.query_params.from_dict(link)
             graph = current.trace.graph
             picture = base64.b64encode(figure(graph).encode()).decode()
-            st.html(
-                f'<img class="still" alt="{escape(in_words(graph))}" src="data:image/svg+xml;base64,{picture}">'
-            )
+            st.html(f'<img class="still" alt="{escape(in_words(graph))}" src="data:image/svg+xml;base64,{picture}">')
 
 
 def _sit(kind: str, number: int, solution: bool = False, step: int | None = None) -> None:
@@ -79,14 +75,11 @@ def _answering(current: Problem, key: str) -> None:
     with st.form(key, border=False):
         with st.container(horizontal=True, gap="xsmall"):
             if current.classes:
-                typed = [
-                    st.radio(name, current.trace.graph.classes, None, width=130) for name in current.fields
-                ]
+                typed = [st.radio(name, current.trace.graph.classes, None, width=130) for name in current.fields]
             else:
                 hint = "0.42 or 5/12" if len(current.fields) == 1 else "a count"
                 typed = [
-                    st.text_input(name, placeholder=hint, autocomplete="off", width=130)
-                    for name in current.fields
+                    st.text_input(name, placeholder=hint, autocomplete="off", width=130) for name in current.fields
                 ]
         if not st.form_submit_button("Check"):
             return
@@ -100,9 +93,7 @@ def _answering(current: Problem, key: str) -> None:
     if verdict == "right":
         widgets.remark(f"Right: {current.solution}.")
     else:
-        widgets.problem(
-            f"Not yet. {ADVICE.get(verdict, 'No usual mistake gives that, so check the arithmetic.')}"
-        )
+        widgets.problem(f"Not yet. {ADVICE.get(verdict, 'No usual mistake gives that, so check the arithmetic.')}")
 
 
 def _worksheets(kind: str, number: int) -> None:
@@ -113,14 +104,10 @@ def _worksheets(kind: str, number: int) -> None:
             "One of each kind": [(name, number) for name in KINDS],
         }
         for label, wanted in sheets.items():
-            st.download_button(
-                label, partial(worksheet, wanted), "worksheet.html", "text/html", on_click="ignore"
-            )
+            st.download_button(label, partial(worksheet, wanted), "worksheet.html", "text/html", on_click="ignore")
 
 
 @lru_cache(maxsize=64)
 def _solution(kind: str, number: int) -> Scene:
     current = problem(kind, number)
-    return Scene(
-        [current.trace], "Worked solution", f"{current.solution}. Step back to see how the run got here."
-    )
+    return Scene([current.trace], "Worked solution", f"{current.solution}. Step back to see how the run got here.")

@@ -44,9 +44,7 @@ class Scene:
     ) -> None:
         self.traces, self.graph = traces, traces[0].graph
         if len(traces) > MOST_RUNS or not all(_same_problem(self.graph, trace.graph) for trace in traces):
-            raise bs.InputError(
-                f"The player shows up to {MOST_RUNS} runs, on one graph with the same known nodes."
-            )
+            raise bs.InputError(f"The player shows up to {MOST_RUNS} runs, on one graph with the same known nodes.")
         self.token = secrets.token_urlsafe(16)
         self.drawing = drawing_for(self.graph)
         classes = self.graph.classes
@@ -124,9 +122,7 @@ class Scene:
         if len(self.traces) > 1 or self.drawing != "detailed" or not approximates:
             return None
         try:
-            return bs.solve(
-                self.graph, exact.name, **{o.name: trace.settings.get(o.name) for o in exact.options}
-            )
+            return bs.solve(self.graph, exact.name, **{o.name: trace.settings.get(o.name) for o in exact.options})
         except bs.InputError:
             return None
 

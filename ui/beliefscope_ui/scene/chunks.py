@@ -94,6 +94,6 @@ def _radius(positions: Floats) -> float:
     distinct = np.unique(positions, axis=0) if len(positions) <= 5000 else positions
     if len(distinct) < 2:
         return 30.0
-    nearest = KDTree(distinct).query(distinct[:: len(distinct) // 2000 + 1], k=2)[0][:, 1]
+    nearest = np.ravel(KDTree(distinct).query(distinct[:: len(distinct) // 2000 + 1], k=[2])[0])
     apart = nearest[nearest > 0]
     return 0.39 * float(np.quantile(apart, 0.25)) if len(apart) else 1.0

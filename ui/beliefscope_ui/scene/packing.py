@@ -18,9 +18,7 @@ def pack(fields: Mapping[str, Any], arrays: Mapping[str, NDArray[Any] | bytes | 
     }
     listing = [(name, values.dtype.name, values.nbytes) for name, values in present.items()]
     header = json.dumps([fields, listing], separators=(",", ":"), allow_nan=False, default=_listed).encode()
-    return b"".join(
-        [struct.pack("<I", len(header)), header, *(values.tobytes() for values in present.values())]
-    )
+    return b"".join([struct.pack("<I", len(header)), header, *(values.tobytes() for values in present.values())])
 
 
 def _listed(values: Any) -> Any:

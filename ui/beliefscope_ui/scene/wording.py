@@ -55,10 +55,6 @@ def _change(trace: Trace, number: int) -> str:
         return "The updates had not yet arrived, so this frame is their limit, solved directly."
     if trace.method.hard:
         return (
-            f"{change:,.0f} labels changed."
-            if change > 1
-            else "One label changed."
-            if change
-            else "No label changed."
+            f"{change:,.0f} labels changed." if change > 1 else "One label changed." if change else "No label changed."
         )
     return f"The largest change in this iteration was {change:.2g}." if change else "Nothing changed."
