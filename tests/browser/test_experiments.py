@@ -50,9 +50,7 @@ def test_a_click_on_a_mark_opens_that_very_run(page, server):
     runs = finished(page)
     assert len(runs) == 2 * 9 * 4
     worst = runs.loc[runs["accuracy"].idxmin()]
-    heights = page.locator(".point").evaluate_all(
-        "marks => marks.map(m => m.getBoundingClientRect().toJSON())"
-    )
+    heights = page.locator(".point").evaluate_all("marks => marks.map(m => m.getBoundingClientRect().toJSON())")
     lowest = max(heights, key=lambda box: box["y"] + box["height"] / 2)
     page.mouse.click(lowest["x"] + lowest["width"] / 2, lowest["y"] + lowest["height"] / 2, delay=50)
     page.wait_for_url("**/compare?*")
@@ -72,9 +70,7 @@ def test_the_keyboard_opens_a_run_on_the_playgrounds_graph(page, server):
     sweep(page, "0.1")
     runs = finished(page).query("method == 'relational'")
     run = runs.iloc[1]
-    page.get_by_role("combobox", name="Runs, worst first").fill(
-        f"Relational classifier: {run['accuracy']:.1%}"
-    )
+    page.get_by_role("combobox", name="Runs, worst first").fill(f"Relational classifier: {run['accuracy']:.1%}")
     page.get_by_role("option", name=re.compile("^Relational.*seed 1")).click()
     idle(page)
     page.get_by_role("button", name="Open run").press("Enter")

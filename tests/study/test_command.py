@@ -25,9 +25,7 @@ def test_a_chart_shows_every_run_and_each_mean_opens_its_worst(sweep):
     traces = {trace.name: trace for trace in chart.data}
     for method, own in runs.groupby("method"):
         marks, line = traces[f"{looks.title(method)} runs"], traces[looks.title(method)]
-        assert list(zip(marks.customdata, marks.y, strict=True)) == list(
-            own[["link", "accuracy"]].itertuples(False)
-        )
+        assert list(zip(marks.customdata, marks.y, strict=True)) == list(own[["link", "accuracy"]].itertuples(False))
         hollow = np.broadcast_to(np.char.endswith(marks.marker.symbol, "-open"), len(own))
         assert hollow.tolist() == (own["status"] != "converged").tolist()
         points = own.groupby(sweep.parameter, sort=False)["accuracy"]

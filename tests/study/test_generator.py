@@ -75,9 +75,7 @@ def test_a_seed_fixes_the_graph_and_omega_changes_only_the_words():
 def test_clean_words_are_binomial_around_the_class():
     graph = generate(20_000, omega=0, classes=3)
     mean_word = graph.features @ np.arange(10) / 4
-    assert [mean_word[graph.truth == c].mean() for c in range(3)] == pytest.approx(
-        [2.25, 4.5, 6.75], abs=0.05
-    )
+    assert [mean_word[graph.truth == c].mean() for c in range(3)] == pytest.approx([2.25, 4.5, 6.75], abs=0.05)
 
 
 @pytest.mark.parametrize("classes", [2, 4])

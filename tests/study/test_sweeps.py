@@ -59,9 +59,7 @@ def test_a_bad_link_is_refused(text, message):
     [
         SMALL,
         Sweep("training", ["own"], ["mean-field"], {"n": 30}, repeats=1),
-        Sweep(
-            "agreement", [0.7], EVERY, {"n": 30, "known": 0.2, "classes": 3, "schedule": "random"}, repeats=1
-        ),
+        Sweep("agreement", [0.7], EVERY, {"n": 30, "known": 0.2, "classes": 3, "schedule": "random"}, repeats=1),
     ],
 )
 def test_each_row_links_to_that_very_run(sweep):
@@ -87,9 +85,7 @@ def test_a_fold_trains_on_the_other_two_graphs():
 
 def test_a_sweep_on_a_given_graph_is_the_ordinary_runs():
     graph = random_graph(1, features=6)
-    runs = Sweep("known", [0.5, 0.2], ["relational", "loopy-bp"], {"damping": 0.5}, 5, 2, graph).run(
-        workers=1
-    )
+    runs = Sweep("known", [0.5, 0.2], ["relational", "loopy-bp"], {"damping": 0.5}, 5, 2, graph).run(workers=1)
     assert len(runs) == 8
     for row in runs.to_dict("records"):
         query = dict(parse_qsl(row["link"]))

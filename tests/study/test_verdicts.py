@@ -56,8 +56,6 @@ def test_pure_noise_counts_for_nothing():
 
 
 def test_accuracy_is_split_by_convergence():
-    split = results.by_convergence(made_up(as_the_study_says, status="cycling")).set_index(
-        ["method", "converged"]
-    )
+    split = results.by_convergence(made_up(as_the_study_says, status="cycling")).set_index(["method", "converged"])
     assert split.loc[("loopy-bp", False), ["runs", "mean"]].tolist() == [11, 0.5]
     assert split.loc[("loopy-bp", True), "mean"] == pytest.approx(0.9)

@@ -46,6 +46,4 @@ def degrees(graph: Graph) -> Degrees:
     each = np.diff(graph.undirected.indptr)
     tail = each[each >= TAIL]
     exponent = 1 + len(tail) / float(np.log(tail / (TAIL - 0.5)).sum())
-    return Degrees(
-        *np.unique(each[each > 0], return_counts=True), exponent, (exponent - 1) / len(tail) ** 0.5
-    )
+    return Degrees(*np.unique(each[each > 0], return_counts=True), exponent, (exponent - 1) / len(tail) ** 0.5)

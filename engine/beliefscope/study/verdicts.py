@@ -83,9 +83,7 @@ def _bp_suffers(runs: pd.DataFrame) -> Verdict:
     means = runs[~hard].groupby("method")["accuracy"].mean()
     failed = runs["failed"]
     checks = (
-        _more_often(
-            "It fails more often at α = 0.5, ρ = 1 than elsewhere.", failed[own & hard], failed[own & ~hard]
-        ),
+        _more_often("It fails more often at α = 0.5, ρ = 1 than elsewhere.", failed[own & hard], failed[own & ~hard]),
         Check(
             "Elsewhere its mean accuracy is within 1 point of the best method's.",
             bool(means["loopy-bp"] >= means.max() - 0.01),
@@ -120,9 +118,7 @@ def _ica_is_steady(runs: pd.DataFrame, point: list[str]) -> Verdict:
         return Check(rule, bool(values["ica"] < values.drop("ica").min()), _each(values, " points"))
 
     checks = (
-        least(
-            "Its standard deviation over seeds and folds is the smallest, on average.", groups["sd"].mean()
-        ),
+        least("Its standard deviation over seeds and folds is the smallest, on average.", groups["sd"].mean()),
         least("At its worst setting it is the least far behind the best mean.", groups["behind"].max()),
     )
     return Verdict("ICA is the most consistent of the three.", checks, _worst(runs[runs["method"] == "ica"]))

@@ -27,15 +27,11 @@ def study(
     output: Annotated[Path, typer.Option(metavar="FOLDER", help="Where to write.")] = Path("study"),
     training: Annotated[
         str | None,
-        typer.Option(
-            help="shared (the default): pseudo-likelihood weights. own: each method's own inference."
-        ),
+        typer.Option(help="shared (the default): pseudo-likelihood weights. own: each method's own inference."),
     ] = None,
     seed: Annotated[int, typer.Option(help="The first seed.")] = 0,
     repeats: Annotated[int, typer.Option(help="How many seeds each point is run with.")] = 3,
-    workers: Annotated[
-        int | None, typer.Option(min=1, max=1024, help="Processes. One a core by default.")
-    ] = None,
+    workers: Annotated[int | None, typer.Option(min=1, max=1024, help="Processes. One a core by default.")] = None,
     dask: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
     ] = None,
@@ -45,9 +41,7 @@ def study(
     ] = None,
     hold: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME=VALUE", help="Such as omega=0.8. Repeat it for more.", rich_help_panel=_OWN
-        ),
+        typer.Option(metavar="NAME=VALUE", help="Such as omega=0.8. Repeat it for more.", rich_help_panel=_OWN),
     ] = None,
     method: Annotated[
         list[str] | None,
@@ -55,9 +49,7 @@ def study(
     ] = None,
     graph: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="SOURCE", help="A sample or files, in place of generated graphs.", rich_help_panel=_OWN
-        ),
+        typer.Option(metavar="SOURCE", help="A sample or files, in place of generated graphs.", rich_help_panel=_OWN),
     ] = None,
     label: Annotated[
         str | None, typer.Option(metavar="COLUMN", help="The column with the classes.", rich_help_panel=_OWN)
@@ -94,7 +86,8 @@ def study(
     if vary is not None:
         report.add_sweep(sweeps[0])
     with _writing(output):
-        written = report.write(output, f"Seeds {seed} to {seed + repeats - 1}.")
+        trained = "" if vary else f" Training: {TRAINING.parse(training)}."
+        written = report.write(output, f"Seeds {seed} to {seed + repeats - 1}.{trained}")
     print(report.text, end="")
     note(f"Wrote {', '.join(path.name for path in written)} in {output}")
 

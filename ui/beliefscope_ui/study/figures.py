@@ -79,11 +79,7 @@ def panel_charts(panel: Panel, sweeps: Sequence[Sweep], runs: pd.DataFrame, heig
     shown = [sweep.select(runs) for sweep in sweeps]
     charts = []
     for sweep, own in zip(sweeps, shown, strict=True):
-        row = [
-            s
-            for other, s in zip(sweeps, shown, strict=True)
-            if other.fixed[panel.held] == sweep.fixed[panel.held]
-        ]
+        row = [s for other, s in zip(sweeps, shown, strict=True) if other.fixed[panel.held] == sweep.fixed[panel.held]]
         heading = ", ".join(f"{SIGNS[name]} = {sweep.fixed[name]:g}" for name in ("alpha", panel.held))
         charts.append(accuracy(sweep, own, heading, height, pd.concat(row)["accuracy"].min()))
     return charts
@@ -167,9 +163,7 @@ def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
 def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str]) -> dict[str, Any]:
     style = look(method)
     settled = results.converged(runs).to_numpy(bool)
-    symbols = (
-        style.symbol if settled.all() else np.where(settled, style.symbol, f"{style.symbol}-open").tolist()
-    )
+    symbols = style.symbol if settled.all() else np.where(settled, style.symbol, f"{style.symbol}-open").tolist()
     return {
         "x": x.tolist(),
         "y": runs["accuracy"].tolist(),

@@ -63,9 +63,7 @@ class Watcher:
     def resume(self) -> None:
         self.cancelled, self.job.problem = False, ""
 
-    def follow(
-        self, heading: str, body: Callable[[], None], first: Sequence[Task] = (), obstacle: str = ""
-    ) -> None:
+    def follow(self, heading: str, body: Callable[[], None], first: Sequence[Task] = (), obstacle: str = "") -> None:
         """Show the progress and the `body`, again and again while runs arrive.
 
         `first` are the tasks to hurry. `obstacle` says why no run can be opened, if none can.

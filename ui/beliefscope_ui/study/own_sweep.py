@@ -41,7 +41,7 @@ class OwnSweep:
     methods: list[str] = field(default_factory=lambda: ["features", "relational", "ica", "loopy-bp"])
     parameter: str = "known"
     values: dict[str, str] = field(default_factory=dict)
-    held: dict[str, Any] = field(default_factory=lambda: {"omega": 0.8})
+    held: dict[str, Any] = field(default_factory=lambda: {"omega": 0.8, "known": 0.2})
     seed: int = FIRST_SEED.default
     repeats: int = REPEATS.default
     complaint: str = ""
@@ -90,7 +90,11 @@ class OwnSweep:
 
     def _start(self) -> None:
         options = self._options()
-        held = {k: v for k, v in self.held.items() if k in options and k != self.parameter and v is not None}
+        held = {
+            name: self.held[name]
+            for name, option in options.items()
+            if name != self.parameter and self.held.get(name) not in (None, option.default)
+        }
         graph = None if self.source == _SOURCES[0] else session.current_graph()
         try:
             values = values_in(self._typed()) if self.parameter in options else []

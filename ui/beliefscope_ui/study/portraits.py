@@ -13,9 +13,7 @@ from beliefscope_ui import layout
 from beliefscope_ui.study.figures import axis_title, figure
 from beliefscope_ui.study.looks import GREY, faint
 
-PAIR = (
-    "Two graphs from one seed, at α = 0.3. Circles are class 0, squares are class 1, and size shows degree."
-)
+PAIR = "Two graphs from one seed, at α = 0.3. Circles are class 0, squares are class 1, and size shows degree."
 DEGREES = (
     f"On log axes a power law is a straight line. Each graph has {degrees.NODES:,} nodes, and the line is "
     f"the maximum-likelihood fit to the degrees from {degrees.TAIL} up. The study reports an exponent near 3."

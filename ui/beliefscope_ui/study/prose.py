@@ -15,7 +15,7 @@ STYLE = """
 .verdict .outcome.of-2 { border-color: #009E73; background: #009E7326; }
 .verdict .outcome.of-1 { border-color: #E69F00; background: #E69F0026; }
 .verdict .outcome.of-0 { border-color: #D55E00; background: #D55E0026; }
-.verdict p { display: grid; grid-template-columns: 2.2rem 1fr; margin: 0.3rem 0 0; line-height: 1.35; }
+.verdict p { display: grid; grid-template-columns: 2.5rem 1fr; margin: 0.3rem 0 0; line-height: 1.35; }
 .verdict small { display: block; font-size: 0.9rem; opacity: 0.8; }
 .choices { display: grid; grid-template-columns: fit-content(30%) 1fr; gap: 0.4rem 1rem; }
 .choices dt { font-weight: 600; }
@@ -26,8 +26,7 @@ STYLE = """
 def verdict(number: int, judged: Verdict) -> str:
     """One conclusion, its outcome, and each check with the numbers behind it."""
     checks = "".join(
-        f"<p><b>{check.answer}</b>"
-        f"<span>{escape(check.rule)} <small>{escape(check.numbers)}</small></span></p>"
+        f"<p><b>{check.answer}</b><span>{escape(check.rule)} <small>{escape(check.numbers)}</small></span></p>"
         for check in judged.checks
     )
     held = sum(check.holds for check in judged.checks)

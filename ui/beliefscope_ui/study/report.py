@@ -42,9 +42,7 @@ class Report:
         """Add the named part of the study."""
         if part in panels:
             panel = PANELS[part]
-            self._table(
-                part, results.summary(pd.concat([sweep.select(self._runs) for sweep in panels[part]]))
-            )
+            self._table(part, results.summary(pd.concat([sweep.select(self._runs) for sweep in panels[part]])))
             grid = self._grid(figures.panel_charts(panel, panels[part], self._runs, _HEIGHT))
             self._add(panel.title, f"{panel.caption} {figures.READING}", looks.legend(METHODS) + grid)
         elif part == "convergence":
@@ -98,13 +96,9 @@ class Report:
         """Keep a table, and print it too if it is what the report is about."""
         self._tables[name] = table
         if name == self._name:
-            constant = [
-                column for column in table.loc[:, :"method"].columns[:-1] if table[column].nunique() == 1
-            ]
+            constant = [column for column in table.loc[:, :"method"].columns[:-1] if table[column].nunique() == 1]
             shares = dict.fromkeys(["mean", "sd", "worst", "best"], "{:.1%}".format)
-            self.text += (
-                table.drop(columns=constant).to_string(index=False, formatters=shares, na_rep="") + "\n"
-            )
+            self.text += table.drop(columns=constant).to_string(index=False, formatters=shares, na_rep="") + "\n"
 
     def _add(self, heading: str, caption: str, body: str) -> None:
         self._sections.append(f"<h2>{escape(heading)}</h2><p>{escape(caption)}</p>{body}")
