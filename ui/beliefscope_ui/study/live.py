@@ -114,6 +114,10 @@ def grid(charts: Sequence[go.Figure], name: str) -> None:
     """Charts in rows of three, or one under another on a phone. A click on a run opens it."""
     for first in range(0, len(charts), 3):
         for place, column in enumerate(st.columns(min(len(charts), 3), gap="xsmall"), first):
+            # Mounting a chart is slow, so empty ones wait. The first loads plotly while the workers start.
+            if place and not charts[place].data:
+                column.container(height=charts[place].layout.height, border=True).caption("No runs yet")
+                continue
             key = f"{name} {place}"
             column.plotly_chart(
                 charts[place], key=key, on_select=partial(_clicked, key), selection_mode="points",
