@@ -82,7 +82,7 @@ def _heavy(address: str, job: str, begun: threading.Event, ended: threading.Even
                 {"name": "big.gml", "mimeType": "text/plain", "buffer": text.encode()}
             )
             begun.set()
-            page.locator(".title", has_text="big.gml").wait_for(timeout=300_000)
+            page.locator(".title", has_text="big").wait_for(timeout=300_000)
     finally:
         begun.set()
         ended.set()

@@ -1,6 +1,7 @@
 """Keeps one visitor's big job from stalling the others."""
 
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -50,6 +51,7 @@ def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
 
 
 def _step_back() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
     if sys.platform == "win32":
         import ctypes
 

@@ -92,7 +92,7 @@ export class CanvasDrawing {
     const pixels = new Uint32Array(image.data.buffer);
     pixels.set(edges);
     if (stamps) rasterNodes(pixels, picture, sheet, stamps);
-    const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
+    const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
     context.putImageData(image, 0, 0);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     const pen = new CanvasPen(context, picture.theme.font);

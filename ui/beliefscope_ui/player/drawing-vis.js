@@ -15,6 +15,8 @@ export class VisDrawing {
   picture;
   /** @type {Graph | undefined} */
   graph;
+  /** @type {CanvasRenderingContext2D | undefined} */
+  context;
   dragged = -1;
   steering = false;
   shown = "";
@@ -60,6 +62,8 @@ export class VisDrawing {
     const { camera, network } = this;
     const { graph } = (this.picture = picture);
     if (this.steering) return;
+    const view = [camera.width, camera.height, camera.x, camera.y, camera.scale].join();
+    if (graph === this.graph && view === this.shown && this.context) return this.repaint(this.context);
     if (graph !== this.graph) {
       this.graph = graph;
       const nodes = graph.ids.map((_, id) => ({
@@ -72,7 +76,6 @@ export class VisDrawing {
       network.body.data.nodes.clear();
       network.body.data.nodes.add(nodes);
     }
-    const view = [camera.width, camera.height, camera.x, camera.y, camera.scale].join();
     if (view !== this.shown) {
       this.shown = view;
       network.setSize(`${camera.width}px`, `${camera.height}px`);
@@ -99,9 +102,11 @@ export class VisDrawing {
   repaint(context) {
     if (this.steering) this.follow();
     if (!this.picture) return;
+    this.context = context;
     const ratio = context.canvas.width / this.camera.width;
     context.save();
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    context.clearRect(0, 0, this.camera.width, this.camera.height);
     paint(new CanvasPen(context, this.picture.theme.font), this.picture, this.camera);
     context.restore();
   }

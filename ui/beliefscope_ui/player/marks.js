@@ -56,7 +56,7 @@ export function body(pen, theme, [x, y, radius], { label, fill, known }) {
   const width = Math.max(1, radius / 12);
   if (known) {
     shape(pen, label, [x, y, radius], { fill: theme.paper, stroke: theme.ink, width: width * 1.3 });
-    shape(pen, label, [x, y, radius - width * 1.7], { fill });
+    shape(pen, label, [x, y, Math.max(radius - width * 1.7, radius * 0.6)], { fill });
   } else if (label < 0) {
     shape(pen, label, [x, y, radius], { fill, stroke: theme.ink, width: width * 0.6, dash: Math.max(2, radius / 6) });
   } else {

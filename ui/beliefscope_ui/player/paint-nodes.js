@@ -21,7 +21,7 @@ export function paintNodes(pen, picture, camera, rows) {
   const usual = camera.radius(graph);
   const special = [...new Set([current, subject, pointed])].filter((row) => row >= 0);
   /** @type {(row: number) => Place} */
-  const placeOf = (row) => [...camera.place(graph, row), special.includes(row) ? Math.max(usual, 7) : usual];
+  const placeOf = (row) => [...camera.place(graph, row), Math.max(usual, special.includes(row) ? 7 : 3.5)];
   const ordinary = rows.filter((row) => !special.includes(row));
   for (const row of ordinary) paintNode(pen, picture, row, placeOf(row));
   for (const row of special) {

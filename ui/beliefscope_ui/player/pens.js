@@ -14,6 +14,7 @@ export class CanvasPen {
   constructor(context, font) {
     this.context = context;
     this.font = font;
+    this.current = "";
     context.lineJoin = "round";
     context.textBaseline = "alphabetic";
   }
@@ -64,7 +65,8 @@ export class CanvasPen {
    */
   text(text, x, y, { size, fill, bold, halo, left }) {
     const { context } = this;
-    context.font = `${bold ? 700 : 400} ${size.toFixed(1)}px ${this.font}`;
+    const font = `${bold ? 700 : 400} ${Math.round(size)}px ${this.font}`;
+    if (font !== this.current) context.font = this.current = font;
     context.textAlign = left ? "left" : "center";
     if (halo) {
       context.setLineDash([]);

@@ -167,21 +167,22 @@ export class Player {
       this.following = undefined;
     }
     for (const [id, place] of this.dragged) if (graph?.ids.includes(id)) graph.xy.set(place, 2 * graph.ids.indexOf(id));
+    const views = compose(recording, state, this.theme);
+    if (views) {
+      const active = views[state.pane];
+      const { picture } = active;
+      const pictures = views.map((view) => view.picture);
+      // The canvas goes first: setting its font after the page has changed would force a layout.
+      this.stage.show(pictures, animate && picture.subject === picture.current);
+      this.editor.show(picture);
+      this.panel.show(picture, active);
+      this.table.show(picture);
+      this.sum = active.sum;
+      this.root.dataset.step = `${state.step}`;
+    }
     this.header.show();
     this.transport.show();
-    const views = compose(recording, state, this.theme);
     this.root.setAttribute("aria-busy", `${!views}`);
-    if (!views) return;
-    const active = views[state.pane];
-    this.sum = active.sum;
-    this.root.dataset.step = `${state.step}`;
-    this.editor.show(active.picture);
-    this.panel.show(active.picture, active);
-    this.table.show(active.picture);
-    this.stage.show(
-      views.map((view) => view.picture),
-      animate && active.picture.subject === active.picture.current,
-    );
   }
 
   /** @param {number} step */

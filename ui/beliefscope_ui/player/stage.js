@@ -13,6 +13,7 @@ import { nameOf } from "./recording.js";
 /** @import {Drawing, Gestures, Graph, Picture} from "./types.js" */
 
 const TRAVEL_MS = 380;
+const CALM = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Stage {
   camera = new Camera();
@@ -66,6 +67,8 @@ export class Stage {
     const [{ scene }] = (this.pictures = pictures);
     this.legend.show(pictures[player.state.pane]);
     if (this.panesChanged(pictures.length, scene.drawing, pictures.length === 2 && scene.view)) this.build();
+    const moving = animate && scene.drawing === "detailed" && pictures[0].graph.known.length <= 150;
+    this.travel(moving && !CALM.matches ? performance.now() : -Infinity);
     this.panes.forEach(({ title, surface }, pane) => {
       const { moment } = pictures[pane];
       const run = scene.runs[pane];
@@ -74,8 +77,6 @@ export class Stage {
       fill(title, h("b", {}, run.title), h("span", { class: "quiet" }, state));
       surface.setAttribute("aria-label", describe(pictures[pane]));
     });
-    const moving = animate && scene.drawing === "detailed" && pictures[0].graph.known.length <= 150;
-    this.travel(moving && !matchMedia("(prefers-reduced-motion: reduce)").matches ? performance.now() : -Infinity);
   }
 
   /** @param {number} began */

@@ -74,7 +74,7 @@ def _study_run(stage: DeltaGenerator) -> running.Outcome:
         widgets.problem(text)
     st.markdown(
         f"One run from the experiments: {case.n:,} nodes, α = {case.alpha:g}, ρ = {case.rho:g}, ω = {case.omega:g}, "
-        f"seed {case.seed}, fold {case.fold + 1}. The weights were trained on two other graphs. Play it by "
+        f"seed {case.seed}, fold {case.fold}. The weights were trained on two other graphs. Play it by "
         "iteration, and watch for a cluster that goes to the wrong class together."
     )
     st.button("Compare on my own graph", on_click=lambda: st.session_state.pop(_STUDY))
