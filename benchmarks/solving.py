@@ -32,7 +32,7 @@ def reference(graph: bs.Graph, direct: bool = False) -> tuple[Floats, Bools]:
 def main(sizes: tuple[int, ...] = (100_000, 1_000_000)) -> None:
     for size in sizes:
         for classes in (2, 7):
-            graph, repeats = graphs.power_law(size, classes, seed=7), 3 if size < 1_000_000 else 1
+            graph, repeats = graphs.power_law(size, classes, seed=7), 3 if size * classes < 5_000_000 else 1
             limit, reached = reference(graph)
             ours, beliefs = timed(partial(bs.solve, graph, "relational"), repeats)
             theirs = peers.run("harmonic", graph, limit=limit, reached=reached, repeats=repeats)

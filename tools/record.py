@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
-
 from tests.driving import launch_browser, serving, visit, watched_page
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "lecture.gif"

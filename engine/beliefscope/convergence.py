@@ -10,13 +10,18 @@ _CHUNK = 1 << 15  # numbers compared at a time, so that the differences stay in 
 _LONGEST_PERIOD = 64
 
 
-def largest_change(old: State, new: State, hard: bool) -> float:
-    """The number of labels that changed, or the largest change in any belief or message."""
+def largest_change(old: State, new: State, hard: bool, tolerance: float) -> float:
+    """The number of labels that changed, or the largest change in a belief.
+
+    Messages are many, so they count only once the beliefs have settled to within the tolerance.
+    """
     if hard:
         return float(np.count_nonzero(old["labels"] != new["labels"]))
     largest = 0.0
-    for key, values in new.items():
-        after, before = values.ravel("K"), old[key].ravel("K")
+    for key in sorted(new, key=lambda key: key != "beliefs"):
+        if largest and largest >= tolerance:
+            break
+        after, before = new[key].ravel("K"), old[key].ravel("K")
         for first in range(0, len(after), _CHUNK):
             moved = after[first : first + _CHUNK] - before[first : first + _CHUNK]
             largest = max(largest, float(moved.max()), -float(moved.min()))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, SupportsIndex
@@ -138,9 +138,24 @@ class Graph:
         return self.replace(known=known)
 
     def with_classes(self, classes: Mapping[str, str | None]) -> Graph:
-        """Make each given node known to be of the given class, or clear its class with None."""
-        truth, known = self.truth.copy(), self.known.copy()
+        """Make each given node known to be of the given class, or clear its class with None.
+
+        A class that the graph lacks is added, and the classes are then in natural order.
+        """
+        graph = self.with_class_names([str(name) for name in classes.values() if name is not None])
+        truth, known = graph.truth.copy(), graph.known.copy()
         for node, name in classes.items():
-            truth[self.row(node)] = UNKNOWN if name is None else self.column(name)
+            truth[self.row(node)] = UNKNOWN if name is None else graph.column(name)
             known[self.row(node)] = name is not None
-        return self.replace(truth=truth, known=known)
+        return graph.replace(truth=truth, known=known)
+
+    def with_class_names(self, names: Sequence[str]) -> Graph:
+        """Add those of these classes that the graph lacks."""
+        if set(names) <= set(self.classes):
+            return self
+        from beliefscope.natural import natural_order
+
+        every = list(dict.fromkeys([*self.classes, *names]))
+        order = natural_order(every)
+        truth = np.append(np.argsort(order), UNKNOWN)[self.truth]
+        return self.replace(classes=tuple(every[index] for index in order), truth=truth)

@@ -30,7 +30,7 @@ class Iteration:
     number: int
     state: State
     change: float = 0.0
-    """The largest change in a belief or message; for a hard-label method, how many labels changed."""
+    """The largest change in a belief, and once those are still in a message; or how many labels changed."""
     status: Status | None = None
     period: int | None = None
     predicted: Ints | None = None
@@ -83,7 +83,7 @@ class Runner:
         for number in range(1, cap + 1):
             old, last_change = state, change
             state = self.advance(old, number)
-            change = largest_change(old, state, method.hard)
+            change = largest_change(old, state, method.hard, self.settings.get("tolerance", 0))
             converged = change == 0 or (not method.hard and change < self.settings["tolerance"])
             period = None if converged or self.schedule.random else watch.period(state)
             if period and change < _ROUNDING:

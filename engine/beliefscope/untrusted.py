@@ -11,9 +11,6 @@ from numpy.typing import NDArray
 from beliefscope.arrays import Bools, Floats, Ints
 from beliefscope.errors import InputError
 
-HEAVIEST = 1e300
-"""The largest weight. Sums of larger ones overflow."""
-
 
 def checked_text(value: object, what: str) -> str:
     """JSON can spell half of a surrogate pair, which no file or page can hold."""

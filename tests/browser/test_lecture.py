@@ -37,7 +37,7 @@ def test_three_presses_show_the_sums_and_back_undoes_each(open_page, server):
         press(page, "ArrowLeft")
         assert (explanation(page).inner_text(), in_player(page, PIXELS)) == before
     press(page, "End")
-    expect(explanation(page)).to_contain_text("4, 5, 8, 9 green; 3 red")
+    expect(explanation(page)).to_contain_text("green: 4, 5, 8, 9; red: 3")
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     radius = in_player(page, "player.stage.camera.radius(player.recording.graph)")
     for node, colour in {"3": RED, "4": GREEN, "5": GREEN, "8": GREEN, "9": GREEN}.items():
@@ -149,18 +149,27 @@ def test_the_whole_course_by_keyboard_in_full_screen(page, server):
     assert "0.42" not in page.locator(".player").inner_text()
     press(page, "PageDown")
     expect(page.locator(".answer")).to_have_text("0.42")
-    press(page, "a")
-    captions = []
-    while True:
+    captions, presses = [], 0
+    while "barely green" not in (caption := page.locator(".caption").inner_text()):
         assert page.evaluate("document.fullscreenElement !== null")
         assert page.locator(".player").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
         expect(page.get_by_test_id("stHeader")).to_be_hidden()
-        captions.append(page.locator(".caption").inner_text())
-        if "case=echo" in page.url or "barely green" in captions[-1]:
-            break
+        captions.append(caption)
+        while in_player(page, "player.state.asking || player.state.step < player.recording.scene.stops.at(-1)"):
+            press(page, "PageDown")
+            presses += 1
         with new_run(page):
-            press(page, "End", "PageDown")
+            press(page, "PageDown")
+        assert in_player(page, "player.state.askFirst")
+        if len(captions) == 6:  # one press too many, into the next lesson, can be taken back
+            with new_run(page):
+                press(page, "PageUp")
+            assert page.locator(".caption").inner_text() == caption
+            expect(page.locator(".ending")).to_contain_text("Converged")
+            with new_run(page):
+                press(page, "PageDown")
     assert len(set(captions)) == len(captions) > 30
+    assert presses < 15 * len(captions)
     press(page, "f")
     expect(page.get_by_test_id("stHeader")).to_be_visible()
 
@@ -188,7 +197,7 @@ def test_a_message_opens_with_its_recipient_left_out(page, server):
     visit(page, f"{server}/messages?case=loopy-bp&step=3")
     place = page.locator(".player").evaluate(
         """async ({player: {stage}}) => {
-            const [script] = performance.getEntriesByType("resource").filter(({name}) => name.endsWith("paint-edges.js"));
+            const script = performance.getEntriesByType("resource").find(({name}) => name.endsWith("paint-edges.js"));
             const {messagePlaces} = await import(script.name);
             const box = stage.panes[0].surface.getBoundingClientRect();
             const [x, y] = messagePlaces(stage.pictures[0], stage.camera)
@@ -209,5 +218,12 @@ def test_the_web_pages_score_term_by_term(page, server):
     for _ in range(2):
         with new_run(page):
             press(page, "]")
+    press(page, "ArrowRight", "ArrowRight")
     expect(explanation(page)).to_contain_text("Iteration 1 · node C")
     expect(page.locator(".result td").last).to_have_text("1.50")
+
+
+def test_the_text_follows_the_case_to_its_controls(page, server):
+    visit(page, f"{server}/iterative")
+    page.get_by_role("group", name="Cases").get_by_role("button", name="Train on the five").click()
+    expect(page.get_by_role("combobox", name="Classifier")).to_be_in_viewport()

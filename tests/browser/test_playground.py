@@ -152,7 +152,7 @@ def test_a_graph_without_classes_invites_marking(page, server):
     with new_run(page):
         page.get_by_role("group", name="Edit the graph").get_by_role("button", name="red", exact=True).click()
     press(page, "End")
-    expect(page.locator(".ending")).to_contain_text("Bo, Cy red")
+    expect(page.locator(".ending")).to_contain_text("red: Bo, Cy")
 
 
 def test_offline_a_download_gives_a_plain_message(page, server):
@@ -205,7 +205,9 @@ def test_compare_shares_positions_and_marks_disagreements(page, server):
     expect(page.locator(".pane")).to_have_count(3)
     expect(page.locator(".legend")).to_contain_text("methods disagree")
     results = page.get_by_role("group", name="Results").locator("tbody tr")
-    expect(results.locator("th")).to_have_text(["relational", "iterative", "loopy-bp", "features"])
+    expect(results.locator("th")).to_have_text(
+        ["Relational classifier", "Iterative classification", "Loopy belief propagation", "Features alone"]
+    )
     differing = int(results.nth(1).locator("td").nth(3).inner_text())
     assert in_player(page, "player.stage.pictures[0].disputed.reduce((a, b) => a + b)") >= differing > 0
     expect(page.get_by_role("group", name=re.compile("Features.* right"))).to_contain_text("True \\ predicted")
@@ -242,3 +244,24 @@ def test_visitors_do_not_see_each_others_graphs(open_page, server):
     other = visit(open_page(), f"{server}/playground")
     assert len(ids(other)) == 34
     assert other.request.get(f"{server}/beliefscope/scene/guess/chunk/graph").status == 404
+
+
+def test_the_split_survives_a_reload_and_keys_work_after_a_control(page, server):
+    visit(page, f"{server}/playground")
+    with new_run(page):
+        page.get_by_label("Split seed").fill("3")
+        press(page, "Enter")
+    with new_run(page):
+        choose(page, "Schedule", "simultaneous")
+    press(page, "ArrowRight")
+    page.wait_for_url(re.compile("step=1"))
+    known = in_player(page, "[...player.recording.graph.known]")
+    visit(page, page.url)
+    expect(page.locator(".problem")).to_have_count(0)
+    assert in_player(page, "[...player.recording.graph.known]") == known
+
+
+def test_a_method_that_cannot_run_shows_its_reason_and_no_result(page, server):
+    visit(page, f"{server}/playground?sample=lecture&method=loopy-bp&agreement=1")
+    expect(page.locator(".panel")).to_contain_text("cannot run")
+    expect(page.locator(".ending, .formula, .code li")).to_have_count(0)

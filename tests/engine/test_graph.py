@@ -93,3 +93,8 @@ def test_setting_and_clearing_classes_makes_a_new_graph():
     changed = graph.with_classes({"6": "red", "7": None})
     assert changed.labels[5:7].tolist() == [graph.column("red"), -1]
     assert graph.labels[5:7].tolist() == [graph.column("green")] * 2
+
+
+def test_with_classes_adds_new_ones_in_natural_order():
+    graph = bs.from_arrays(np.ones((3, 3)), [5, -1, -1]).with_classes({"1": "10", "2": "2"})
+    assert (graph.classes, graph.labels.tolist()) == (("2", "5", "10"), [1, 2, 0])

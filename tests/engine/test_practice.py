@@ -28,6 +28,7 @@ def test_each_mistake_gets_its_own_diagnosis_and_never_the_right_answer(kind):
     problems = [problem(kind, number) for number in range(1, 26)]
     for each, decimals in itertools.product(problems, (2, 3)):
         assert each.mistakes
+        assert each.reason or float(each.working()[-1].split()[-1]) == pytest.approx(each.answer[0], abs=1e-3)
         for verdict, values in {"right": each.answer, **each.mistakes}.items():
             typed = each.written(values) if each.classes else [f"{value:.{decimals}f}" for value in values]
             assert each.mark(typed) == verdict

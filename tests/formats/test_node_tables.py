@@ -203,3 +203,50 @@ def test_classes_with_spaces_in_a_table_divided_by_spaces(tmp_path, header):
     (tmp_path / "edges.txt").write_text("1 2\n2 3\n3 4\n4 1\n")
     (tmp_path / "nodes.txt").write_text(header + "1 New York\n2 New Jersey\n3 Ohio\n4 Ohio\n")
     assert bs.read(tmp_path / "edges.txt", tmp_path / "nodes.txt").classes == ("New Jersey", "New York", "Ohio")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("red Unknown - blue", "a=red b c d=blue"),
+        ("+ - + -", "a=+ b=- c=+ d=-"),
+        ("0 1 2 -1", "a=0 b=1 c=2 d"),
+        ("0 1 1 -1", "a=0 b=1 c=1 d=-1"),
+        ("1 -1 1 -1", "a=1 b=-1 c=1 d=-1"),
+    ],
+)
+def test_words_and_signs_for_no_class(cells, expected):
+    rows = "".join(f"{node},{cell}\n" for node, cell in zip("abcd", cells.split(), strict=True))
+    assert classes(with_nodes("id,class\n" + rows).graph) == expected
+
+
+def test_minus_one_can_be_chosen_to_mean_no_class():
+    assert classes(with_nodes("id,class\na,0\nb,1\nc,-1\nd,1\n", na_is_class=False).graph) == "a=0 b=1 c d=1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,target\na,b\nb,c\nid,class\na,x\nc,y\n",
+        ",source,target\n0,a,b\n1,b,c\n\n,id,class\n0,a,x\n1,c,y\n",
+    ],
+)
+def test_two_tables_in_one_paste(text):
+    graph = reading(text).graph
+    assert (edges(graph), classes(graph)) == ("a-b b-c", "a=x b c=y")
+
+
+def test_edges_typed_on_one_line():
+    assert edges(reading("1-2, 2-3, 3-4").graph) == "1-2 2-3 3-4"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Friend 1,Friend 2,Club\nAnn,Bo,Cy,chess\nBo,Ann,Cy,golf\nCy,Bo,Ann,golf\n", "a row of its own"),
+        ("Name,Age,Town\nAnn,34,Leeds\nBo,,York\nCy,29,Leeds\n", "lists nodes, but no edges"),
+    ],
+)
+def test_a_row_for_each_node_is_not_taken_for_edges(text, cause):
+    with pytest.raises(InputError, match=cause):
+        reading(text)

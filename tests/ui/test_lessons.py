@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 
+import beliefscope as bs
 from beliefscope_ui.lessons.averaging import SLIDES
 from beliefscope_ui.lessons.page import presets_of, scene_of
 from beliefscope_ui.navigation import COURSE
@@ -57,7 +58,7 @@ def test_homophily_decides_how_well_averaging_does():
 def test_the_web_pages_phases():
     trace = runs("iterative/phi2")
     assert [trace.predicted(n).tolist() for n in range(3)] == [[1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 1, 0]]
-    for classifier in ("logistic", "naive-bayes", "tree", "svm"):
+    for classifier in ("logistic", "naive-bayes", "tree", "svm", "neural"):
         assert runs("iterative/trained", classifier=classifier).accuracy < 1
     large = runs("iterative/large")
     wrong = [(large.predicted(n) != large.graph.truth).sum() for n in (0, None)]
@@ -70,7 +71,7 @@ def test_what_neighbours_pass_on():
     assert (np.abs(green(runs("messages/mean-field")) - 0.5) > np.abs(exact - 0.5) + 1e-3).sum() >= 3
     assert runs("messages/flip").status == "cycling"
     assert runs("messages/flip", schedule="in-order").status == "converged"
-    averaging, learned = runs("messages/opposites")
+    learned, averaging = runs("messages/opposites")
     assert averaging.accuracy < 0.5 < 0.9 < learned.accuracy
 
 
@@ -81,12 +82,12 @@ def test_each_failure_fails_as_told():
         "10",
         "11",
     ]
-    assert all(trace.accuracy < 1 for trace in runs("failures/few-examples"))
+    assert runs("failures/few-examples").predicted().tolist() == [1, 1, 1, 1]
     ica, exact = runs("failures/first-come")
     assert (ica.predicted().tolist().count(0), exact.predicted().tolist().count(0)) == (6, 4)
     assert runs("failures/first-come", schedule=list("765432"))[0].predicted().tolist().count(1) == 6
-    field, messages, exact = runs("failures/local")
-    assert field.predictions != messages.predictions == exact.predictions
+    field, messages = runs("failures/local")
+    assert field.predictions != messages.predictions == bs.run(bs.sample("stuck"), "exact").predictions
     messages, exact = runs("failures/echo")
     assert green(exact).max() < 0.56 < 0.95 < green(messages).min()
     assert green(runs("failures/echo", agreement=0.6)[0]).max() < 0.56

@@ -5,6 +5,8 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).parent
 PLAYER = PACKAGE / "player"
+SHELL = PACKAGE / "shell"
+"""Holds the main script. Beside a folder called pages, Streamlit would take over a cold server's deep links."""
 _TOP = PACKAGE if (PACKAGE / "pages").is_dir() else PACKAGE.parents[1]
 PAGES = _TOP / "pages"
 CONFIG = _TOP / ".streamlit" / "config.toml"

@@ -35,7 +35,7 @@ def player(
     files = {name: label for name, (label, _) in FILES.items()}
     st.components.v2.component("beliefscope_player", **_source())(
         key=_KEY,
-        data=scene.payload(files=files, **fields),
+        data=scene.payload(files=scene.header.get("files", files), **fields),
         on_case_change=lambda: on_case(st.session_state[_KEY]["case"]),
         on_edit_change=lambda: on_edit(st.session_state[_KEY]["edit"]),
     )

@@ -66,7 +66,8 @@ def control(option: Option, value: Any, change: Callable[[Any], None], prefix: s
     else:
         kind = int if option.kind == "int" else float
         st.number_input(
-            label, kind(option.low), kind(option.high), None, kind(option.step or (1 if kind is int else 1e-6)),
+            label, kind(option.low), kind(option.high), None if option.default is None else "min",
+            kind(option.step or (1 if kind is int else 1e-6)),
             "%d" if kind is int else "%g", help=about, placeholder=option.unset, **showing(key, value, change),
         )  # fmt: skip
 

@@ -3,9 +3,9 @@
 import tomllib
 from typing import Any
 
-from beliefscope_ui.assets import CONFIG, PACKAGE
+from beliefscope_ui.assets import CONFIG, SHELL
 
-MAIN = PACKAGE / "main.py"
+MAIN = SHELL / "main.py"
 
 
 def configuration(port: int | None, host: str | None, browser: bool) -> dict[str, Any]:

@@ -96,7 +96,7 @@ class Desk:
             self.complaint = str(error)
 
     def keep_known(self, share: float, split: int) -> None:
-        recipe = self.recipe
+        recipe, share = self.recipe, float(share)
         self.change(self.history.push(self.graph.with_known(share, split)))
         self.shares[self.graph] = share, split
         if recipe:

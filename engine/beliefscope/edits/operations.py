@@ -12,7 +12,7 @@ from beliefscope.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.graph import UNKNOWN, Graph
 from beliefscope.natural import natural_order
-from beliefscope.untrusted import HEAVIEST, Fields, checked_text
+from beliefscope.untrusted import Fields, checked_text
 
 LONGEST_NAME = 200
 
@@ -78,8 +78,7 @@ def _add_class(graph: Graph, edit: Fields) -> Graph:
     if name in graph.classes:
         return graph
     limits.check(len(graph.classes) + 1, limits.CLASSES, "classes", "The graph")
-    column = _natural_place(graph.classes, name)
-    return graph.replace(classes=_inserted(graph.classes, column, name), truth=graph.truth + (graph.truth >= column))
+    return graph.with_class_names([name])
 
 
 def _add_node(graph: Graph, edit: Fields) -> Graph:
@@ -125,7 +124,7 @@ def _set_edge(graph: Graph, edit: Fields) -> Graph:
     weight, old = edit.number("weight"), graph.adjacency[source, target]
     if source == target:
         raise InputError("An edge joins two different nodes.")
-    if not 0 <= weight <= HEAVIEST:
+    if not 0 <= weight <= limits.WEIGHT:
         raise InputError(f"The weight {weight:g} is {'negative' if weight < 0 else 'too large'}.")
     if weight == old:
         return graph

@@ -43,14 +43,15 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
         return Classes((), np.full(len(table), UNKNOWN), np.zeros(len(table), dtype=bool), bool(na_is_class))
     cells = table.text(label)
     shown = _shown(table, label, notes)
-    doubtful = among(cells, NOT_AVAILABLE)
     missing = among(cells, BLANK)
+    stand_ins, signs = _stand_ins(cells)
+    doubtful = among(cells, (*NOT_AVAILABLE, *stand_ins))
     numeric = not np.isnan(numbers(pc.unique(cells.filter(~(missing | doubtful))))).any()
     # A table that says which classes are known was saved by a program, so its spellings are meant.
     is_saved = label == "class" and bool(known_column(table))
     if doubtful.any():
         meant = pc.unique(table.columns[label].filter(doubtful & shown & is_saved)).drop_null().to_pylist()
-        absent = doubtful & ~_names_a_class(table, label, doubtful, meant + _WORDS * (not numeric), na_is_class)
+        absent = doubtful & ~_names_a_class(table, label, doubtful, meant + signs + _WORDS * (not numeric), na_is_class)
         for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
             if rows.any():
                 spellings = listed(pc.unique(cells.filter(rows)).to_pylist())
@@ -67,6 +68,18 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     truth = np.where(missing, UNKNOWN, places_in(cells, texts(names))).astype(np.int64)
     kept = bool((doubtful & ~missing).any()) if na_is_class is None else na_is_class
     return Classes(tuple(names), truth, (truth != UNKNOWN) & shown, kept)
+
+
+def _stand_ins(cells: Text) -> tuple[list[str], list[str]]:
+    """What else may stand for no class in this column, and which of those is likelier a class.
+
+    A dash is a class beside a plus. -1 is none beside 0, 1 and 2, but beside just 0 and 1 it may end a scale.
+    """
+    values = set(pc.unique(cells)[: limits.CLASSES + 2].to_pylist())
+    stand_ins = ["unknown", "unlabelled", "unlabeled", *([] if "+" in values else ["-"])]
+    if {"-1", "0", "1"} <= values and all(value.isdecimal() for value in values - {"-1", *BLANK}):
+        return [*stand_ins, "-1"], [] if "2" in values else ["-1"]
+    return stand_ins, []
 
 
 def _names_a_class(table: Table, label: str, doubtful: Bools, words: list[str], choice: bool | None) -> Bools:

@@ -11,7 +11,7 @@ from scipy.sparse import coo_array
 from beliefscope.arrays import Bools, Floats, Ints, Sparse
 from beliefscope.errors import InputError
 from beliefscope.formats import limits, words
-from beliefscope.formats.cells import Text, among, encode, flags, numbers, places_in, shorten
+from beliefscope.formats.cells import Text, among, encode, flags, is_distinct, numbers, places_in, shorten
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.headers import leading
 from beliefscope.formats.quantities import column_numbers
@@ -62,6 +62,8 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
         )
     if not table.headed and not choices.source:
         _refuse_more_nodes(table)
+    elif not choices.source and len(columns) > 2 and words.plain(columns[0]) in (*words.NAME, *words.ID):
+        _refuse_a_row_for_each_node(table, columns, named)
     source, target = table.find(choices.source or ""), table.find(choices.target or "")
     if not named and len(columns) > 2 and table.headed:
         columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
@@ -89,6 +91,22 @@ def _refuse_more_nodes(table: Table) -> None:
                 "more than two cells name nodes. Put commas between names that hold spaces, add a header "
                 "with source and target, or end the file's name in .adjlist or .sif if it is such a list.",
             )
+
+
+def _refuse_a_row_for_each_node(table: Table, columns: list[str], named: tuple[str, str] | None) -> None:
+    """A table that starts with each node's name may describe the nodes, or list several friends for each."""
+    names = table.text(columns[0])
+    if not is_distinct(names) or words.named_ends(columns):
+        return
+    partners = table.text(named[0] if named else columns[1])
+    is_linked = np.isnan(numbers(names[:100])).all() and (places_in(partners, names) >= 0).any()
+    if named and is_linked:
+        raise InputError(
+            f"{table.origin} names nodes in '{columns[0]}', '{named[0]}' and '{named[1]}'. Give each edge a row of "
+            "its own, with the columns source and target, or choose those two columns."
+        )
+    if not named and not is_linked and words.mentions(columns[1], words.MEASURE):
+        raise InputError(f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target.")
 
 
 def _weight_column(table: Table, others: list[str]) -> str:
@@ -169,7 +187,7 @@ def build_adjacency(table: Table, chosen: Choices, ends: Ends, notes: list[str])
     matrix: Sparse = coo_array((weights, (rows, columns)), shape=(size, size)).tocsr()
     if not chosen.weight:
         matrix.data[:] = 1
-    elif matrix.data.max(initial=0) > 1e300:
+    elif matrix.data.max(initial=0) > limits.WEIGHT:
         raise table.error(keep & (numbers(table.text(chosen.weight)) > 1e290), "the weight is too large.")
     if repeats := len(rows) - matrix.nnz:
         adding = ", adding their weights" if chosen.weight else ""

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from beliefscope.arrays import Ints
 from beliefscope.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import is_number, matches
+from beliefscope.formats.cells import among, is_number, matches
 from beliefscope.formats.matrices import read_matrix
 from beliefscope.formats.table import Table, counted, listed
 
@@ -39,10 +39,15 @@ def read_grid(grid: Table, notes: list[str], is_first: bool = True) -> list[Tabl
 
 
 def _end(grid: Table, filled: Ints) -> int:
-    """Where a second table begins: after a gap, and perhaps a title, with a header of its own."""
-    for index in (np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1).tolist():
+    """Where a second table begins: at the header id,class, or at another after a gap and perhaps a title."""
+    first, second = (grid.text(name)[:10_000] for name in [*grid.columns, *grid.columns][:2])
+    unspaced = np.flatnonzero(among(first, ("id", "node")) & among(second, ("class", "label")))
+    for index in sorted(
+        {*(np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1).tolist(), *unspaced[:1].tolist()} - {0}
+    ):
         row = grid.row(min(index + int(filled[index] == 1), len(grid) - 1))
-        names_nodes = words.first_named(row[:1], (*words.ID, *words.NAME)) and words.first_named(row, words.CLASS)
+        leftmost = [cell for cell in row[:2] if cell][:1]
+        names_nodes = words.first_named(leftmost, (*words.ID, *words.NAME)) and words.first_named(row, words.CLASS)
         if row != grid.row(0) and (words.named_ends(row) or names_nodes):
             return int(index)
     return len(grid)

@@ -15,6 +15,8 @@ ARCHIVE_NESTING = 2
 NODES = 2_000_000
 EDGES = 10_000_000
 CLASSES = 1_000
+WEIGHT = 1e300
+"""Of one edge, so that a few can still be added."""
 FEATURES = 20_000
 CELLS = 50_000_000
 """The rows of a table times its columns."""

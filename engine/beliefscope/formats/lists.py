@@ -33,6 +33,8 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
         return _with_dictionaries(origin, text)
     if len(sample) > 1 and all(re.fullmatch(r"\w+:( +\w+,?)*", line) for line in sample):
         return read_neighbours(origin, text.replace(":", " ").replace(",", " "), has_relation=False)
+    if len(sample) == 1 and re.fullmatch(r"(\w+-\w+[,; ]+){2,}\w+-\w+|\d+-\d+[,; ]+\d+-\d+", sample[0]):
+        return _arrows(origin, re.sub(r"[,; ]+", "\n", sample[0]))
     joined = [line for line in sample if _ARROW.search(line) or _HYPHENATED.fullmatch(line)]
     tabular = [line for line in sample if re.search(r"[,;\t|]", _without_weight(line.rstrip(";,"))[0])]
     is_typed = len(joined) > len(sample) / 2 and not tabular

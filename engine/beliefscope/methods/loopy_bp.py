@@ -28,7 +28,7 @@ class LoopyBP(MarkovIteration):
     name = "loopy-bp"
     title = "Loopy belief propagation"
     summary = "Each node tells each neighbour what all its other neighbours have told it."
-    formula = "b(y) ∝ φ(y) · Π mₖ(y);  message to j: m(y) ∝ Σ ψ(y′,y) · φ(y′) · Π mₖ(y′) for k ≠ j"
+    formula = "b(y) ∝ φ(y) · Π mₖ(y)\nand to j, leaving out k = j:\nm(y) ∝ Σ ψ(y′,y) · φ(y′) · Π mₖ(y′)"
     pseudocode = (
         "start each message uniform, but those from known nodes",
         "repeat, for each unknown node i:",

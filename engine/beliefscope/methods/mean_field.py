@@ -6,6 +6,9 @@ Each step picks the b_i that makes the free energy least while the others stand 
 it always settles, though perhaps in a local minimum.
 """
 
+import numpy as np
+
+from beliefscope.arrays import Floats, Ints
 from beliefscope.explanation import Explanation, number
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
@@ -20,11 +23,11 @@ class MeanField(MarkovIteration):
     name = "mean-field"
     title = "Mean field"
     summary = "Each node weighs its neighbours' soft beliefs."
-    formula = "b(y) ∝ φ(y) · Π exp(Σ w[y,y′] · bⱼ(y′))"
+    formula = "b(y) ∝ φ(y) · Π exp(Σ w[y,y′] · bⱼ(y′))\nwhere ψ = exp(w)"
     pseudocode = (
         "start each unknown node at its prior φ",
         "repeat, for each unknown node i:",
-        "    b(i) ← φ(i) × exp(w · b(j)) for each neighbour j",
+        "    b(i) ← φ(i) × ψ to the power b(j), for each neighbour j",
         "until no belief changes",
     )
     options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
@@ -58,13 +61,22 @@ class MeanField(MarkovIteration):
         )
         previous = moment.before["beliefs"][node].tolist() if self.damping else []
         return Explanation(
-            f"{does}.", "product", self.graph.classes, belief, terms, totals,
+            f"{does}.{self._example(node, rows, heard)}", "product", self.graph.classes, belief, terms, totals,
             line=2, damping=self.damping, previous=previous,
         )  # fmt: skip
+
+    def _example(self, node: int, rows: Ints, heard: Floats) -> str:
+        """How the first unknown neighbour's factor comes about, if the classes are few enough to spell it out."""
+        unknown = np.flatnonzero(~self.graph.known[rows])
+        if not len(unknown) or len(self.graph.classes) > 3 or not self.network.alike or self.network.has_zeros:
+            return ""
+        pairs = zip(self.network.psi[0].tolist(), heard[unknown[0]].tolist(), strict=True)
+        powers = " × ".join(f"{psi:.2g}^{number(share, 2)}" for psi, share in pairs)
+        return f" Node {self.graph.name(rows[unknown[0]])}'s for {self.graph.classes[0]} is {powers}."
 
     def _note(self, belief: list[float], known: bool) -> str:
         best = max(belief)
         name = self.graph.classes[belief.index(best)]
         if known:
             return f"known {name}"
-        return "undecided" if sum(p > best - TIE for p in belief) > 1 else f"believes {number(best, 2)} {name}"
+        return "undecided" if sum(p > best - TIE for p in belief) > 1 else f"P({name}) = {number(best, 2)}"

@@ -7,14 +7,17 @@ import numpy as np
 
 from beliefscope.arrays import Floats
 from beliefscope.explanation import number
-from beliefscope.graph import Graph
 from beliefscope.practice.graphs import small_graph
 from beliefscope.practice.problem import Problem
 from beliefscope.trace import Trace, run
 
 GREEN = 0
-_AVERAGING = "Run the relational classifier in order, with every unknown node starting at P(green) = 0.5."
+_AVERAGING = "Run the relational classifier, lowest node number first, with unknown nodes starting at P(green) = 0.5."
 _AGREEMENT = 0.8
+_MEAN_FIELD = (
+    "Run mean field in node order, from undecided beliefs. A neighbour with P(green) = p gives green the factor "
+    "0.8^p × 0.2^(1 − p), and red the reverse."
+)
 _MODEL = f"Priors are uniform, and ψ is {_AGREEMENT} for equal classes and {1 - _AGREEMENT:.1f} otherwise."
 
 
@@ -59,7 +62,9 @@ def _final_classes(rng: Random) -> Problem | None:
     mistakes = {"moved": _misaveraged(trace, 30, "moved")[rows].argmax(axis=1).tolist()}
     question = f"{_AVERAGING} Which class does each unknown node end in?"
     fields = tuple(f"Node {graph.name(row)}" for row in rows)
-    return Problem(question, fields, trace.predicted()[rows].tolist(), mistakes, trace, -1, trace.steps, classes=True)
+    limits = ", ".join(f"{number(trace.beliefs()[row, GREEN], 2)} at node {graph.name(row)}" for row in rows)
+    answer, reason = trace.predicted()[rows].tolist(), f"P(green) settles on {limits}."
+    return Problem(question, fields, answer, mistakes, trace, -1, trace.steps, classes=True, reason=reason)
 
 
 def _summary(rng: Random) -> Problem | None:
@@ -72,10 +77,18 @@ def _summary(rng: Random) -> Problem | None:
     incoming, outgoing = cells["I"][node].tolist(), cells["O"][node].tolist()
     question = (
         f"Iterative classification sums up a node's neighbours as z = (I, O). What is z for node {graph.name(node)}, "
-        "if I and O count the neighbours of each class?"
+        "if I counts each class among the nodes that link to it, and O among those that it links to?"
     )
     fields = tuple(f"{part}[{name}]" for part in "IO" for name in graph.classes)
-    return Problem(question, fields, incoming + outgoing, {"swapped": outgoing + incoming}, trace, node, 1)
+    links = graph.adjacency.toarray()
+    sources, targets = (
+        ", ".join(f"{graph.name(row)} ({graph.classes[graph.truth[row]]})" for row in np.flatnonzero(ends)) or "none"
+        for ends in (links[:, node], links[node])
+    )
+    reason = f"Arrows come in from {sources}, and go out to {targets}."
+    return Problem(
+        question, fields, incoming + outgoing, {"swapped": outgoing + incoming}, trace, node, 1, reason=reason
+    )
 
 
 def _markov_belief(rng: Random, method: str, wording: str) -> Problem:
@@ -93,13 +106,15 @@ def _markov_belief(rng: Random, method: str, wording: str) -> Problem:
 
 
 def _message(rng: Random) -> Problem | None:
-    graph: Graph = small_graph(rng, unknown=3)
+    graph = small_graph(rng, unknown=3)
     trace = run(graph, "loopy-bp", agreement=_AGREEMENT)
     node, step = _turn(rng, trace, 1)
     update = trace.explain(graph.nodes[node], 1)
     if not update.messages:
         return None
     sent = update.messages[int(rng.random() * len(update.messages))]
+    if any(abs(term.values[GREEN] - sent.result[GREEN]) < 0.025 for term in update.terms):
+        return None  # the question would show its answer
     held = "; ".join(
         f"{number(term.values[GREEN], 3)} from node {graph.name(term.row)}"
         for term in update.terms
@@ -111,7 +126,14 @@ def _message(rng: Random) -> Problem | None:
         f"{held}. {_MODEL} What is the share for green in its message to node {graph.name(sent.to)}?"
     )
     mistakes = {"echo": [echo[GREEN] / echo.sum()], "unpassed": [sent.product[GREEN]]}
-    return Problem(question, ("Share for green",), [sent.result[GREEN]], mistakes, trace, node, step, sent.to)
+    green, red = (number(share, 3) for share in sent.product)
+    reason = (
+        f"Without node {graph.name(sent.to)}'s message, the product normalises to {green} and {red}. "
+        f"Through ψ: {_AGREEMENT} × {green} + {1 - _AGREEMENT:.1f} × {red}."
+    )
+    return Problem(
+        question, ("Share for green",), [sent.result[GREEN]], mistakes, trace, node, step, sent.to, reason=reason
+    )
 
 
 KINDS: dict[str, tuple[str, Callable[[Random], Problem | None]]] = {
@@ -121,11 +143,11 @@ KINDS: dict[str, tuple[str, Callable[[Random], Problem | None]]] = {
     "summary": ("Iterative: the summary z", _summary),
     "ica": (
         "ICA: the next belief",
-        lambda rng: _markov_belief(rng, "ica", "Run ICA in order. A neighbour with no label yet adds nothing."),
+        lambda rng: _markov_belief(rng, "ica", "Run ICA in node order. A neighbour with no label yet adds nothing."),
     ),
     "mean-field": (
         "Mean field: the next belief",
-        lambda rng: _markov_belief(rng, "mean-field", "Run mean field in order, from undecided beliefs."),
+        lambda rng: _markov_belief(rng, "mean-field", _MEAN_FIELD),
     ),
     "message": ("Belief propagation: one message", _message),
 }

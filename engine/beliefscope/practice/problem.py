@@ -43,6 +43,8 @@ class Problem:
     """Of the message asked for."""
     classes: bool = False
     """Whether the answer is class indices."""
+    reason: str = ""
+    """The last part of the working, where that is not an update's own arithmetic."""
 
     @property
     def telling(self) -> bool:
@@ -59,6 +61,18 @@ class Problem:
     def solution(self) -> str:
         """Each part's name and value."""
         return ", ".join(f"{name} = {text}" for name, text in zip(self.fields, self.written(self.answer), strict=True))
+
+    def working(self) -> list[str]:
+        """Each update up to the answer, for the first class, and then the reason."""
+        trace, lines = self.trace, []
+        per = len(trace.schedule)
+        for step in range(0 if self.reason else self.step):
+            node = trace.graph.nodes[trace.schedule.order(1)[step % per]]
+            update = trace.explain(node, step // per + 1)
+            products = [" × ".join(number(term.values[at], 3) for term in update.terms) for at in (0, 1)]
+            share = f"{products[0]} against {products[1]} gives {number(update.result[0], 3)}"
+            lines.append(f"Node {node}: {str(update).splitlines()[1] if update.form == 'average' else share}")
+        return [*lines, self.reason] if self.reason else lines
 
     def mark(self, typed: Sequence[str]) -> str:
         """The verdict: "right", the key of the mistake that leads to this answer, or "wrong"."""
@@ -79,5 +93,5 @@ def parse_number(text: str) -> float:
     found = re.fullmatch(rf"\s*=?\s*{decimal}\s*(?:/\s*{decimal}|(%))?\s*", text.replace(",", "."))
     divisor = found and Fraction(found[2] or (100 if found[3] else 1))
     if not found or not divisor:
-        raise InputError("Type a decimal such as 0.42, or a fraction such as 5/12.")
+        raise InputError("Type a decimal such as 0.25, or a fraction such as 1/4.")
     return float(Fraction(found[1]) / divisor)

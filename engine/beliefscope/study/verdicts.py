@@ -69,7 +69,7 @@ def _mean_field_sticks(runs: pd.DataFrame) -> Verdict:
     stuck = own["failed"] & own["converged"]
     strong, weak = (own["rho"] <= 0.1) | (own["rho"] >= 0.9), own["rho"].between(0.3, 0.7)
     dense, sparse = own["alpha"] == ALPHAS[-1], own["alpha"] == ALPHAS[0]
-    rule = "It converges to a failure more often at {} than at {}."
+    rule = "It converges to a failure at least twice as often at {} as at {}."
     checks = (
         _more_often(rule.format("ρ ≤ 0.1 or ρ ≥ 0.9", "ρ from 0.3 to 0.7"), stuck[strong], stuck[weak]),
         _more_often(rule.format("α = 0.5", "α = 0.1"), stuck[dense], stuck[sparse]),
@@ -83,7 +83,9 @@ def _bp_suffers(runs: pd.DataFrame) -> Verdict:
     means = runs[~hard].groupby("method")["accuracy"].mean()
     failed = runs["failed"]
     checks = (
-        _more_often("It fails more often at α = 0.5, ρ = 1 than elsewhere.", failed[own & hard], failed[own & ~hard]),
+        _more_often(
+            "It fails at least twice as often at α = 0.5, ρ = 1 as elsewhere.", failed[own & hard], failed[own & ~hard]
+        ),
         Check(
             "Elsewhere its mean accuracy is within 1 point of the best method's.",
             bool(means["loopy-bp"] >= means.max() - 0.01),

@@ -8,7 +8,7 @@ from beliefscope.arrays import Floats, Ints, Sparse, csr_array, row_of_entry
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.untrusted import HEAVIEST, Fields
+from beliefscope.untrusted import Fields
 
 
 def graph_to_json(graph: Graph) -> dict[str, Any]:
@@ -75,8 +75,8 @@ def _adjacency(edges: Fields, size: int, directed: bool) -> Sparse:
         edges.indices("target", len(sources), range(size)),
         edges.numbers("weight", len(sources)),
     )
-    if ((weights <= 0) | (weights > HEAVIEST)).any():
-        raise edges.refusal("weight", f"a list of numbers above 0, up to {HEAVIEST:g}")
+    if ((weights <= 0) | (weights > limits.WEIGHT)).any():
+        raise edges.refusal("weight", f"a list of numbers above 0, up to {limits.WEIGHT:g}")
     if (sources == targets).any():
         raise InputError("The workspace has an edge from a node to itself.")
     if not directed:

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from importlib import metadata
 from typing import Annotated
 
 import typer
@@ -23,8 +24,12 @@ def start(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8501.")] = None,
     host: Annotated[str | None, typer.Option(help="An address to serve a class on, such as 0.0.0.0.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
+    version: Annotated[bool, typer.Option("--version", help="Print the version, and stop.")] = False,
 ) -> None:
     """See collective classification. With no command, start the app, for this computer only."""
+    if version:
+        print(metadata.version("beliefscope"))
+        raise typer.Exit
     if context.invoked_subcommand is None:
         serve(port, host, browser)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.markup import escape
 
 import beliefscope as bs
 from beliefscope.comparison import options_of
@@ -15,7 +16,7 @@ from beliefscope.options import Option
 from beliefscope_ui.cli.output import note, progress
 from beliefscope_ui.sources import hide_some
 
-Sources = Annotated[list[str], typer.Argument(metavar="SOURCE...", help="Files of one graph, or a sample's name.")]
+Sources = Annotated[list[str], typer.Argument(metavar="SOURCE", help="Files of one graph, or a sample's name.")]
 
 READING = (
     Option("label", "", "data", None, "The column of classes."),
@@ -57,11 +58,11 @@ def flags(running: bool) -> Callable[[Callable[..., None]], Callable[..., None]]
 
 def _parameter(option: Option, panel: str) -> inspect.Parameter:
     about = option.help + (f" One of {', '.join(option.choices)}." if option.kind == "choice" else "")
-    default = option.unset or ("" if option.default is None else str(option.default))
-    metavar = {"int": "N", "float": "X", "choice": "NAME", "schedule": "S", "graph": "SOURCE"}.get(
-        option.kind, "JSON" if option.label else "TEXT"
-    )
-    flag = typer.Option(help=about, metavar=metavar, show_default=default or False, rich_help_panel=panel)
+    default = option.unset or option.default
+    about += "" if default is None else f" Default: {default}."
+    metavars = {"int": "N", "float": "X", "choice": "NAME", "schedule": "S", "graph": "SOURCE", "bool": ""}
+    metavar = metavars.get(option.kind, "JSON" if option.label else "TEXT")
+    flag = typer.Option(help=escape(about), metavar=metavar or None, show_default=False, rich_help_panel=panel)
     kind: Any = bool if option.kind == "bool" else str
     return inspect.Parameter(
         option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, flag]

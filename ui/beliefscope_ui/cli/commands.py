@@ -14,7 +14,9 @@ from beliefscope_ui.cli.arguments import Sources, flags, graph_and_settings, ope
 from beliefscope_ui.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
 _METHODS = ", ".join(bs.methods.available())
-Method = Annotated[str | None, typer.Option(help=f"One of {_METHODS}.", show_default="relational, or a sample's own")]
+Method = Annotated[
+    str | None, typer.Option(help=f"One of {_METHODS}. Default: a sample's own, or relational.", show_default=False)
+]
 Format = Literal["table", "csv", "json"]
 _COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
 
@@ -89,8 +91,8 @@ def export(
     from beliefscope_ui.scene import Scene
     from beliefscope_ui.standalone import check_size, lesson_html
 
-    if output.exists() and any(Path(source).exists() and output.samefile(source) for source in sources):
-        raise bs.InputError(f"{output} is one of the graph's files. Choose another name for the lesson.")
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise bs.InputError(f"A lesson is an HTML file, so its name ends in .html, unlike {output}.")
     graph, settings = graph_and_settings(sources, given, [method] if method else [])
     check_size(graph)
     scene = Scene([_run(graph, method, settings)], caption=graph.title)

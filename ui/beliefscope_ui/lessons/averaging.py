@@ -54,6 +54,7 @@ LESSON = Lesson(
                     "lecture",
                     "The lecture's run",
                     "Nodes 1 and 2 are known to be red, 6 and 7 green. The rest take turns: 3, 4, 5, 8, 9.",
+                    stops=(*range(21), 25, 50),
                     printed=SLIDES,
                 ),
             ),
@@ -66,7 +67,7 @@ LESSON = Lesson(
                 _case(
                     "reversed",
                     "Reverse the order",
-                    "Now 9 goes first and 3 last. The early numbers differ; press End, and the limit is the same.",
+                    "The turns run from 9 down to 3. The early numbers change, but the limit does not.",
                     settings={"schedule": ["9", "8", "5", "4", "3"]},
                 ),
                 _case(
@@ -78,7 +79,7 @@ LESSON = Lesson(
                 _case(
                     "six-red",
                     "Make node 6 red",
-                    "One known node has changed sides. Which of the others will stay green?",
+                    "Node 6, green in the lecture, is now red. Which of the others will stay green?",
                     graph=lambda: lecture().with_classes({"6": "red"}),
                 ),
             ),

@@ -35,14 +35,14 @@ LESSON = Lesson(
         Section(
             "Iterative classification is only as good as its training",
             "φ2 believes whatever its examples showed, and a wrong label misleads the neighbours in turn. With "
-            "five examples it fails to mend the mistakes of features alone.",
+            "five examples it learns that class 1 is catching, and spreads it to every page.",
             (
                 Case(
                     "few-examples",
                     "Too few examples",
-                    "Both are trained on the lecture's five pages. Press End: crosses remain on both sides.",
+                    "Trained on the lecture's five pages, it calls every page class 1, though D is class 0.",
                     partial(bs.sample, "web-pages"),
-                    ("iterative", "features"),
+                    ("iterative",),
                     {"classifier": "logistic"},
                 ),
             ),
@@ -71,9 +71,9 @@ LESSON = Lesson(
                 Case(
                     "local",
                     "A local best",
-                    "Press End. The nodes marked ≠ are where the methods part.",
+                    "The nodes marked ≠ are where the methods part. Click a pane to read its sums.",
                     partial(bs.sample, "stuck"),
-                    ("mean-field", "loopy-bp", "exact"),
+                    ("mean-field", "loopy-bp"),
                     controls=("agreement",),
                 ),
             ),

@@ -6,6 +6,9 @@ from beliefscope_ui import widgets
 
 _NOTATION = """
 Here | Meaning | Leskovec's lecture | Sen and Getoor
+collective classification | Classifying linked nodes together | collective classification | collective classification
+homophily | Alike nodes tend to be linked | homophily | assortative links
+influence | Linked nodes tend to become alike | influence |
 class | What a node is | label, Y(v) | label, y
 known node | A node that shows its class and never changes | labelled node | observed variable
 unknown node | A node whose class is to be worked out | unlabelled node | target variable
@@ -52,7 +55,7 @@ Key | In the player
 → ← or PageDown PageUp | One step; with Shift, one iteration
 Space, Home, End | Play or pause, go to the start, go to the end
 ] [ | The next case, or the one before
-F | Full screen. There, stepping past the end opens the next case or lesson
+F | Full screen. There, a clicker's PageDown goes through the whole course
 A, T, I, M | Ask first, the table, by iteration, the next message
 Esc | Stop following a node
 """

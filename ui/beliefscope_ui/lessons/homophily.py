@@ -23,7 +23,7 @@ LESSON = Lesson(
                 _case(
                     "karate",
                     "The karate club",
-                    "Only the two leaders are known. Press Play, or End, and count the crosses.",
+                    "Only the two leaders are known. Run it to the end, and count the crosses.",
                     partial(bs.sample, "karate"),
                 ),
             ),
@@ -37,13 +37,13 @@ LESSON = Lesson(
                 _case(
                     "alike",
                     "Like links to like",
-                    "ρ = 0.95: nearly every link joins two nodes of one class. Press End for the score.",
+                    "ρ = 0.95: nearly every link joins two nodes of one class. The score comes at the end.",
                     partial(linked, 0.95),
                 ),
                 _case(
                     "random",
                     "Links at random",
-                    "ρ = 0.5: a neighbour's class is no guide at all. Press End for the score.",
+                    "ρ = 0.5: a neighbour's class is no guide at all. The score comes at the end.",
                     partial(linked, 0.5),
                 ),
                 _case(
@@ -62,7 +62,7 @@ LESSON = Lesson(
                 _case(
                     "weighted",
                     "Weighted links",
-                    "Each neighbour's belief is multiplied by the number on its edge.",
+                    "Each neighbour's belief is multiplied by its edge's weight.",
                     partial(bs.sample, "weighted"),
                 ),
                 _case(

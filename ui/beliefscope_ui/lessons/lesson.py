@@ -23,6 +23,10 @@ class Case:
     """The options that the reader may change."""
     step: int = 0
     """Where the player opens."""
+    stops: tuple[int, ...] = ()
+    """The steps that a presenter's clicker visits. By default a few nodes, a few iterations, and the end."""
+    line: int | None = None
+    """The line of pseudocode to light at the start."""
     follow: str = ""
     """The node that it opens on."""
     hidden: tuple[str, ...] = ()

@@ -33,20 +33,21 @@ LESSON = Lesson(
                 _on_lecture(
                     "ica",
                     "Hard labels",
-                    "ICA multiplies one row of ψ for each neighbour's label. Under each node is the exact answer.",
+                    "ICA multiplies one row of ψ for each neighbour's label. Beside each node is the exact answer.",
                     methods=("ica",),
                 ),
             ),
         ),
         Section(
             "Soft beliefs",
-            "In **mean field** a neighbour passes on its whole belief, so a doubtful one counts for less. But "
+            "In **mean field** a neighbour passes on its whole belief, so a doubtful one counts for less: one that "
+            "is 0.9 green gives green the factor 0.8^0.9 × 0.2^0.1. But "
             "that belief already holds what this node told it, and the echo makes both too sure.",
             (
                 _on_lecture(
                     "mean-field",
                     "Soft beliefs",
-                    "Mean field weighs ψ by each neighbour's belief. Most nodes end surer than the exact answer.",
+                    "Each entry of ψ is raised to the neighbour's belief. Most nodes end surer than the exact answer.",
                     methods=("mean-field",),
                 ),
             ),
@@ -81,7 +82,7 @@ LESSON = Lesson(
                 _sample(
                     "clique",
                     "Converged, wrong",
-                    "One faint prior goes round and round, and is counted each time. Press End, and compare.",
+                    "One faint prior goes round and round, and is counted each time. The exact values barely move.",
                     ("loopy-bp",),
                     "agreement",
                     "damping",
@@ -96,7 +97,7 @@ LESSON = Lesson(
                 _sample(
                     "stuck",
                     "Mean field stuck",
-                    "No one node gains by changing its mind, though together they all would. Press End.",
+                    "No one node gains by changing its mind, though together they all would.",
                     ("mean-field",),
                     "agreement",
                     "schedule",
@@ -111,8 +112,8 @@ LESSON = Lesson(
                 _sample(
                     "opposites",
                     "Opposites",
-                    "Averaging expects neighbours to agree. Belief propagation has learned that here they differ.",
-                    ("relational", "loopy-bp"),
+                    "Belief propagation has learned that neighbours differ; averaging expects them to agree.",
+                    ("loopy-bp", "relational"),
                     "agreement",
                     "potential",
                 ),

@@ -1,5 +1,6 @@
 """Shows a lesson: its text and buttons beside the player."""
 
+import importlib
 import json
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -13,8 +14,11 @@ from beliefscope.options import Option
 from beliefscope_ui import links, navigation, session, widgets
 from beliefscope_ui.component import player
 from beliefscope_ui.controls import option_controls
-from beliefscope_ui.lessons.lesson import Case, Lesson
+from beliefscope_ui.lessons.lesson import Case, Lesson, Section
+from beliefscope_ui.playground import results
 from beliefscope_ui.scene import Scene
+
+_LAST_STOP = 10**12
 
 
 @dataclass
@@ -31,7 +35,7 @@ def show(lesson: Lesson) -> None:
     if (query := navigation.arrival()) is not None:
         st.session_state["place"] = _from_link(lesson, query)
     if leave := st.session_state.pop("leave for", None):
-        st.switch_page(navigation.page(leave))
+        st.switch_page(navigation.page(leave[0]), query_params=leave[1])
     place: _Place = st.session_state["place"]
     case, cases = place.case, lesson.cases
     aside, stage = widgets.beside()
@@ -40,49 +44,58 @@ def show(lesson: Lesson) -> None:
     except bs.InputError as error:
         place.complaint, place.settings = str(error), presets_of(case)
         scene = scene_of(case, json.dumps(place.settings, sort_keys=True))
+    with aside:  # first, so that the player finds the open case's text there and scrolls to it
+        _text(lesson, place, scene)
+    stops = _stops(case, scene)
     with stage:
         player(
             scene,
-            on_case=lambda index: _turn_to(lesson, index),
+            on_case=lambda turn: _turn_to(lesson, turn),
             view=f"{lesson.name} {len(case.methods)} {_graph(case).title}",
             cases=[each.title for each in cases],
             case=cases.index(case),
-            step=case.step if place.step is None else place.step,
+            step={None: case.step, _LAST_STOP: stops[-1]}.get(place.step, place.step),
+            stops=stops,
+            line=case.line,
             follow=case.follow,
             hidden=case.hidden,
             link={"case": case.name} | links.write_settings(_controls(case), place.settings, presets_of(case)),
         )
-    with aside:
-        _text(lesson, place)
 
 
-def _text(lesson: Lesson, place: _Place) -> None:
+def _stops(case: Case, scene: Scene) -> list[int]:
+    per, last = len(scene.traces[0].schedule), max(trace.steps for trace in scene.traces)
+    usual = [*range(per + 1 if per <= 6 else 4), per, 2 * per, 3 * per, last]
+    return sorted({min(step, last) for step in case.stops or usual})
+
+
+def _text(lesson: Lesson, place: _Place, scene: Scene) -> None:
     st.title(lesson.title, anchor=False)
     if place.complaint:
         widgets.problem(place.complaint)
         place.complaint = ""
-    for section in lesson.sections:
-        st.markdown(f"## {section.heading}\n{section.text}" if section.heading else section.text)
-        if section.figure:
-            section.figure()
-        with st.container(horizontal=True, gap="xsmall"):
-            for case in section.cases:
-                kind: Any = "primary" if case is place.case else "secondary"
-                st.button(
-                    f"▸ {case.title}",
-                    f"case {case.name}",
-                    on_click=_open,
-                    args=(case,),
-                    type=kind,
-                    size="small",
-                )
-        if place.case in section.cases:
-            option_controls(_controls(place.case), place.settings, _graph(place.case))
+    for number, section in enumerate(lesson.sections):
+        with st.container(key=f"section{number}", gap="xsmall"):
+            _section(section, place, scene)
     if st.button("Change this case in the playground", size="small"):
         session.desk().open(_graph(place.case), method=place.case.methods[0], settings=place.settings)
         st.switch_page(navigation.page("playground"))
     following = _neighbour(lesson, 1) or "practice"
     st.page_link(navigation.page(following), label=f"Next: {navigation.TITLES[following]} →")
+
+
+def _section(section: Section, place: _Place, scene: Scene) -> None:
+    st.markdown(f"## {section.heading}\n{section.text}" if section.heading else section.text)
+    if section.figure:
+        section.figure()
+    with st.container(horizontal=True, gap="xsmall"):
+        for case in section.cases:
+            kind: Any = "primary" if case is place.case else "secondary"
+            st.button(f"▸ {case.title}", f"case {case.name}", on_click=_open, args=(case,), type=kind, size="small")
+    if place.case in section.cases:
+        if "potential" in place.case.controls:
+            results.potential(scene.traces[0])
+        option_controls(_controls(place.case), place.settings, _graph(place.case))
 
 
 @lru_cache(maxsize=128)
@@ -107,19 +120,23 @@ def presets_of(case: Case) -> dict[str, Any]:
 
 
 def _controls(case: Case) -> list[Option]:
-    return [replace(option, advanced=False) for option in options_of(case.methods) if option.name in case.controls]
+    """An agreement of 0 or 1 can make the evidence impossible, which is for the playground."""
+    chosen = [replace(option, advanced=False) for option in options_of(case.methods) if option.name in case.controls]
+    return [replace(option, low=0.01, high=0.99) if option.name == "agreement" else option for option in chosen]
 
 
-def _open(case: Case) -> None:
-    st.session_state["place"] = _Place(case, presets_of(case))
+def _open(case: Case, step: int | None = None) -> None:
+    st.session_state["place"] = _Place(case, presets_of(case), step)
 
 
-def _turn_to(lesson: Lesson, index: object) -> None:
-    """Open a case by its number. Past either end lies the next lesson, or the one before."""
-    if isinstance(index, int) and 0 <= index < len(lesson.cases):
-        _open(lesson.cases[index])
-    elif isinstance(index, int):
-        st.session_state["leave for"] = _neighbour(lesson, 1 if index > 0 else -1)
+def _turn_to(lesson: Lesson, turn: object) -> None:
+    """Open a case by its number, at its start or its end. Past either end lies the next lesson, or the one before."""
+    match turn:
+        case [int(index), at_end] if 0 <= index < len(lesson.cases):
+            _open(lesson.cases[index], _LAST_STOP if at_end else None)
+        case [int(index), at_end] if name := _neighbour(lesson, 1 if index > 0 else -1):
+            case = importlib.import_module(f"{__package__}.{name}").LESSON.cases[0 if index > 0 else -1]
+            st.session_state["leave for"] = name, {"case": case.name} | ({"step": str(_LAST_STOP)} if at_end else {})
 
 
 def _neighbour(lesson: Lesson, by: int) -> str | None:

@@ -1,6 +1,6 @@
 /** From the player's state to what each pane shows. */
 
-import { amount, belief } from "./numbers.js";
+import { amount, belief, weight } from "./numbers.js";
 import { columnOf } from "./sums.js";
 
 /** @import {State} from "./player.js" */
@@ -63,9 +63,11 @@ function disagreements([first, ...others]) {
 function readings({ terms, form }, column, decimals) {
   /** @type {Map<number, string>} */
   const reads = new Map();
-  for (const [, values, , row] of terms) {
+  const weighted = form === "average" && terms.some((term) => term[2] !== 1);
+  for (const [, values, by, row] of terms) {
     const print = form === "average" ? belief : form === "product" ? amount : null;
-    if (row !== null) reads.set(row, print?.(values[column], Math.min(decimals, 4)) ?? "");
+    if (row !== null)
+      reads.set(row, (weighted ? `${weight(by)} × ` : "") + (print?.(values[column], Math.min(decimals, 4)) ?? ""));
   }
   return reads;
 }

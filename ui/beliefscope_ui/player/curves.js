@@ -75,7 +75,11 @@ export class Curves {
       const y = down(at(iterations.length - 1, row)[of]);
       if ((!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
       taken.push(y);
-      return svg("text", { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" }, name.slice(0, 6));
+      return svg(
+        "text",
+        { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" },
+        name.length > 7 ? `${name.slice(0, 5)}…` : name,
+      );
     });
     const levels = [0, 0.5, 1].flatMap((value) => [
       svg("line", { x2: "100%", y1: `${down(value)}%`, y2: `${down(value)}%`, class: "grid" }),

@@ -1,6 +1,6 @@
 /** Editing on the picture. It only reports what the user asked for: Python changes the graph. */
 
-import { h, refill, watcher } from "./dom.js";
+import { h, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { glyph } from "./legend.js";
 import { pickEdge } from "./paint-edges.js";
@@ -115,6 +115,8 @@ export class Editor {
     if (linking) return [link, h("span", { class: "quiet" }, "Click or find the other node.")];
     const own = graph.known[row] ? graph.truth[row] : -1;
     const set = (/** @type {string | null} */ name) => this.send({ op: "class", node, class: name });
+    const names = scene.classes.map((name, label) => /** @type {[number, string]} */ ([label, name]));
+    const list = menu("Class", [[-1, "unknown"], ...names], (label) => set(scene.classes[+label] ?? null));
     const classes = scene.classes.map((name, label) => {
       const choice = { "aria-pressed": `${label === own}`, "data-key": label, onclick: () => set(name) };
       return h("button", choice, glyph(theme, label), name);
@@ -126,8 +128,9 @@ export class Editor {
       h("b", {}, nameOf(graph, row)),
       link,
       remove,
-      this.button("unknown", () => set(null), own < 0),
-      ...classes,
+      ...(classes.length > 3
+        ? [Object.assign(list, { value: own })]
+        : [this.button("unknown", () => set(null), own < 0), ...classes]),
       fresh,
     ];
   }

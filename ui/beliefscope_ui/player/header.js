@@ -14,7 +14,7 @@ export class Header {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    this.find = h("input", { type: "search", placeholder: "Find a node", "aria-label": "Find a node" });
+    this.find = h("input", { type: "search", placeholder: "Find node", "aria-label": "Find a node" });
     this.find.onkeydown = (event) => void (event.key === "Enter" && this.search());
     const toggle = (/** @type {string} */ text, /** @type {string} */ title, /** @type {() => void} */ onclick) =>
       h("button", { title, onclick }, text);
@@ -61,9 +61,10 @@ export class Header {
       fill(this.caption, scene.caption);
       const buttons = (scene.cases ?? []).map((name, index) => {
         const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };
-        return h("button", { ...choice, onclick: () => player.host.send("case", index) }, name);
+        return h("button", { ...choice, onclick: () => player.host.send("case", [index, false]) }, name);
       });
       refill(this.cases, ...buttons);
+      this.cases.scrollLeft = (buttons[scene.case ?? 0]?.offsetLeft ?? 0) - 60;
       this.cases.hidden = !buttons.length;
       this.find.hidden = scene.drawing === "none";
     }

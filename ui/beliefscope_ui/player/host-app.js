@@ -17,6 +17,17 @@ async function request(path) {
   return response;
 }
 
+/** Scroll a lesson's text to the open case and its controls, once those have had time to appear. */
+function showCaseText() {
+  setTimeout(() => {
+    const aside = document.querySelector(".st-key-aside");
+    const section = aside?.querySelector("[class*=st-key-section]:has([data-testid=stBaseButton-primary])");
+    if (!aside || !section) return;
+    const [frame, box] = [aside.getBoundingClientRect(), section.getBoundingClientRect()];
+    if (box.top < frame.top || box.bottom > frame.bottom) aside.scrollBy(0, box.top - frame.top - 60);
+  }, 250);
+}
+
 /**
  * Streamlit calls this again for new data or a new theme, so the player is kept and updated.
  * @param {Component} component
@@ -26,7 +37,9 @@ export function mount(component) {
   const existing = mounted.get(parentElement);
   if (existing) {
     existing.component = component;
+    const before = existing.player.recording.scene.case;
     existing.player.update(data);
+    if (existing.player.recording.scene.case !== before) showCaseText();
     requestAnimationFrame(() => existing.player.restyle());
   } else {
     const page = location.pathname;
@@ -50,6 +63,10 @@ export function mount(component) {
       data,
     );
     mounted.set(parentElement, { player, component });
+    if (player.recording.scene.case) showCaseText();
+    // The address cannot bring back a graph that is too big for it.
+    const warn = (/** @type {Event} */ event) => player.recording.scene.unlinkable && event.preventDefault();
+    addEventListener("beforeunload", warn, { signal: player.closed.signal });
   }
   return () => {
     mounted.get(parentElement)?.player.destroy();

@@ -41,25 +41,34 @@ export function listenForKeys(player, signal) {
  */
 function keys(player, { shiftKey, repeat }) {
   const { state, recording, presenting } = player;
-  const turn = (/** @type {number} */ by) => () => {
-    if (recording.scene.case !== undefined) player.host.send("case", recording.scene.case + by);
+  const { scene } = recording;
+  const turn = (/** @type {number} */ by, atEnd = false) => {
+    if (scene.case !== undefined) player.host.send("case", [scene.case + by, atEnd]);
   };
-  // A presenter who clicks past either end of a case wants the one beyond.
-  const move = (/** @type {1 | -1} */ by) => () => {
-    const past = state.step === (by > 0 ? recording.steps : 0) && !state.asking;
-    if (past && presenting.on && !repeat) turn(by)();
-    else player.move(by, shiftKey);
+  /**
+   * A presenter's clicker visits a case's stops. Past the last step or stop lies the next case.
+   * @param {1 | -1} by
+   * @param {number[]} [stops]
+   */
+  const move = (by, stops) => () => {
+    if (!presenting.on || shiftKey || state.asking) return player.move(by, shiftKey);
+    const beyond = (/** @type {number} */ step) => (step - state.step) * by > 0;
+    const ahead = stops && !state.whole ? stops : [recording.neighbour(state.step, by, state.whole)];
+    const next = (by > 0 ? ahead : ahead.toReversed()).find(beyond);
+    if (next === undefined) return void (repeat || turn(by, by < 0));
+    if (next === recording.neighbour(state.step, by, state.whole)) player.move(by);
+    else player.jump(next);
   };
   return {
     ArrowRight: move(1),
-    PageDown: move(1),
+    PageDown: move(1, scene.stops),
     ArrowLeft: move(-1),
-    PageUp: move(-1),
+    PageUp: move(-1, scene.stops),
     Home: () => player.jump(0),
     End: () => player.jump(Infinity),
     " ": () => player.togglePlay(),
-    "]": turn(1),
-    "[": turn(-1),
+    "]": () => turn(1),
+    "[": () => turn(-1),
     f: () => presenting.toggle(),
     a: () => player.toggleAsk(),
     t: () => player.set({ table: !state.table }),

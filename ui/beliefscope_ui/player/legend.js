@@ -33,13 +33,16 @@ export function legendEntries({ scene, graph, theme, disputed }) {
       shape(pen, 0, [x + 4.5, y + 4.5, 3.5], { fill: theme.ink });
     },
   };
-  return [
-    ...entries,
+  const marks = [
     node("undecided", { label: -1, fill: theme.grey }),
     ...(detailed || !disputed ? [node("known", ringed)] : []),
     ...(scored && detailed ? [truth, mark("wrong", "wrong")] : []),
     ...(disputed ? [detailed ? mark("methods disagree", "disputed") : node("methods disagree", ringed)] : []),
   ];
+  // Many classes make the legend scroll, and the marks must stay in sight.
+  return entries.length > 8
+    ? [...marks, { text: `${entries.length} classes:`, draw: () => {} }, ...entries]
+    : [...entries, ...marks];
 }
 
 /**

@@ -40,14 +40,20 @@ export function paintEdges(pen, picture, camera) {
     const [from, to] = [sources[edge], targets[edge]];
     const { length, at } = between(camera, graph, from, to);
     const width = weights ? thin * (0.5 + 2 * Math.sqrt(weights[edge] / heaviest)) : thin;
-    const stroke = isLit(from, to) || isLit(to, from) ? theme.ink : theme.faint;
+    const lit = isLit(from, to) || isLit(to, from);
+    const stroke = lit ? theme.ink : theme.faint;
     if (edge === picture.edge) pen.path([...at(0), ...at(length)], { stroke: theme.glow, width: width + 12 });
     pen.path([...at(0), ...at(length)], { stroke, width });
     if (graph.directed) {
       const [tip, head] = [length - radius * 1.15, 3 + radius * 0.4];
       pen.path([...at(tip), ...at(tip - head, head * 0.42), ...at(tip - head, -head * 0.42)], { fill: stroke });
     }
-    if (weights && radius > 14 && sources.length <= 80) {
+    if (
+      weights &&
+      !(lit && reads.get(from === subject ? to : from)?.includes("×")) &&
+      radius > 14 &&
+      sources.length <= 80
+    ) {
       const type = { size: 12 * theme.size, fill: theme.ink, halo: theme.paper };
       pen.text(weight(weights[edge]), ...at(length / 2, 10 * theme.size), type);
     }
@@ -77,7 +83,7 @@ export function paintReading(pen, { graph, theme, subject, reads, pointed }, cam
  * @param {Style & {fill: string}} style
  */
 function chip(pen, text, [x, y], size, style) {
-  pen.box([x, y, size * (0.52 * text.length + 0.8), size * 1.4, size * 0.7], style);
+  pen.box([x, y, size * (0.52 * text.replaceAll(" ", "").length + 0.9), size * 1.4, size * 0.7], style);
   pen.text(text, x, y, { size, fill: isDark(style.fill) ? "#fff" : "#000", bold: true });
 }
 
@@ -104,13 +110,13 @@ export function paintValues(pen, { graph, theme, subject, reads, pointed, travel
  * @param {Picture} picture
  * @param {Camera} camera
  */
-export function messagePlaces({ graph, moment, theme, subject }, camera) {
+export function messagePlaces({ graph, moment, theme, subject, disputed }, camera) {
   const { senders = [], recipients = [] } = moment.after;
   const radius = camera.radius(graph);
   /** @type {number[][]} Where numbers are already printed. */
   const taken = [];
   const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
-  const shown = radius < 11 ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
+  const shown = radius < (disputed ? 16 : 11) ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
   return shown.map((index) => {
     const [sender, recipient] = [senders[index], recipients[index]];
     const { length, at } = between(camera, graph, sender, recipient);
@@ -118,7 +124,7 @@ export function messagePlaces({ graph, moment, theme, subject }, camera) {
     const type = clamp(radius * 0.48, 11, 14 * theme.size);
     const isFree = (/** @type {number[]} */ [x, y]) =>
       taken.every(([a, b]) => Math.abs(a - x) > 3 * type || Math.abs(b - y) > 1.5 * type);
-    const wanted = gap > 2.6 * type && (subject < 0 ? senders.length <= 30 : own(index));
+    const wanted = gap > 2.6 * type && own(index) && !disputed;
     const share = wanted ? [0.5, 0.32, 0.68].find((part) => isFree(at(radius + gap * part, 1.15 * type))) : undefined;
     const [printed, along] = [share !== undefined, radius + gap * (share ?? 0.5)];
     if (printed) taken.push(at(along, 1.15 * type));

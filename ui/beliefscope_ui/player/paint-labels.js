@@ -56,7 +56,7 @@ function printed({ scene, column, decimals, moment }, beliefs, row) {
 export function wording(picture, row, radius) {
   const name = nameOf(picture.graph, row);
   const value = row === picture.asked ? "?" : printed(picture, frameOf(picture.moment, row).beliefs, row);
-  const nameInside = name.length <= 3 && radius >= 5 + 2 * name.length;
+  const nameInside = name.length <= 3 && (picture.graph.short || /^\d+$/.test(name)) && radius >= 5 + 2 * name.length;
   return { name, value, nameInside, valueInside: !!value && radius >= (nameInside ? 17 : 12) };
 }
 
@@ -92,7 +92,8 @@ export function paintLabels(pen, picture, places, special) {
         pen.text(line, x, top + size * 1.16 * (i + 0.5), { size, fill: theme.ink, halo: theme.paper, bold }),
       );
     }
-    if (roomy) paintCells(pen, picture, row, [x, y, radius], sidesOf(row).find((other) => other !== side) ?? SIDES[2]);
+    if (roomy && !picture.disputed)
+      paintCells(pen, picture, row, [x, y, radius], sidesOf(row).find((other) => other !== side) ?? SIDES[2]);
   }
 }
 
@@ -108,7 +109,7 @@ function labelLines(picture, row, radius, special, roomy) {
   const { name, value, nameInside, valueInside } = wording(picture, row, radius);
   const longest = special ? 48 : 18;
   const shortened = name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
-  const named = !nameInside && (special || (name.length > 3 && !/^\d+$/.test(name)) || radius >= 14);
+  const named = !nameInside && (special || !(graph.short || /^\d+$/.test(name)) || radius >= 14);
   const exact = graph.exact && !graph.known[row] && roomy && row !== picture.asked;
   return [
     [named && shortened, !valueInside && special && value].filter(Boolean).join(" · "),

@@ -23,6 +23,10 @@ export function paintNodes(pen, picture, camera, rows) {
   /** @type {(row: number) => Place} */
   const placeOf = (row) => [...camera.place(graph, row), Math.max(usual, special.includes(row) ? 7 : 3.5)];
   const ordinary = rows.filter((row) => !special.includes(row));
+  // A badge would be lost on a small node, so its dispute shows as a glow too.
+  for (const row of usual < 12 ? ordinary.filter((each) => picture.disputed?.[each]) : []) {
+    shape(pen, 0, [...camera.place(graph, row), usual * 1.3 + 2], { fill: theme.glow });
+  }
   for (const row of ordinary) paintNode(pen, picture, row, placeOf(row));
   for (const row of special) {
     const [x, y, radius] = placeOf(row);
@@ -61,7 +65,11 @@ function paintNode(pen, picture, row, place) {
   if (!known && truth >= 0) {
     const style = { fill: fillOf(theme, truth, 255), stroke: theme.paper, width: 1.5 };
     if (radius >= 12) shape(pen, truth, [x + offset, y + offset, small], style);
-    if (label >= 0 && label !== truth && radius >= 4) badge(pen, theme, [x + offset, y - offset, small], "wrong");
+    // On a small node a badge would be lost, so the cross covers the node's middle.
+    const spot = /** @type {Place} */ (
+      radius < 8 ? [x, y, radius * 0.8] : [x + offset, y - offset, Math.max(small, 4.5)]
+    );
+    if (label >= 0 && label !== truth) badge(pen, theme, spot, "wrong");
   }
-  if (picture.disputed?.[row] && radius >= 4) badge(pen, theme, [x - offset, y - offset, small * 1.1], "disputed");
+  if (picture.disputed?.[row] && radius >= 12) badge(pen, theme, [x - offset, y - offset, small * 1.1], "disputed");
 }

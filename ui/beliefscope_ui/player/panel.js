@@ -1,7 +1,7 @@
 /** The panel beside the graph: what this step did, in words, numbers, pseudocode and curves. */
 
 import { Curves } from "./curves.js";
-import { fill, h, refill, watcher } from "./dom.js";
+import { fill, h, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { belief } from "./numbers.js";
 import { nameOf } from "./recording.js";
@@ -43,7 +43,8 @@ export class Panel {
     const { scene, graph, moment, subject } = picture;
     const run = scene.runs[state.pane];
     const solved = run.status === "solved" && iteration === run.iterations;
-    const when = solved ? "The limit" : iteration ? `Iteration ${iteration}` : run.iterations ? "Start" : "Result";
+    const over = !run.iterations && !!run.result;
+    const when = solved ? "The limit" : iteration ? `Iteration ${iteration}` : over ? "Result" : "Start";
     const heading = h(
       "div",
       { class: "heading" },
@@ -51,7 +52,10 @@ export class Panel {
       state.selected >= 0 && iconButton("close", "Stop following this node", () => this.player.select(-1), "Esc"),
     );
     const ending =
-      moment.ended && picture.asked < 0 && h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`);
+      moment.ended &&
+      (over || run.steps > 0) &&
+      picture.asked < 0 &&
+      h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`);
     /** @type {Child[]} */
     let content;
     if (sum) content = this.explained(picture, sum, iteration, run);
@@ -63,7 +67,11 @@ export class Panel {
 
     if (this.codeChanged(run)) fill(this.code, ...run.pseudocode.map((line) => h("li", {}, line)));
     const sending = sum?.messages?.some(({ to }) => to === picture.recipient);
-    const line = sum ? (sum.line ?? -1) + +!!sending : moment.iteration ? run.pseudocode.length - 1 : 0;
+    const line = sum
+      ? (sum.line ?? -1) + +!!sending
+      : moment.iteration
+        ? run.pseudocode.length - 1
+        : (scene.line ?? run.opening);
     [...this.code.children].forEach((item, index) => item.setAttribute("aria-current", `${index === line}`));
     this.curves.show(recording, state.pane, picture, state.askFirst);
   }
@@ -107,6 +115,12 @@ export class Panel {
    * @param {Picture} picture
    */
   messageButtons({ messages = [] }, picture) {
+    if (messages.length > 4) {
+      const choices = messages.map(({ to, label }) => /** @type {[number, string]} */ ([to, `Message to ${label}`]));
+      const list = menu("Show", [[-1, "Belief"], ...choices], (to) => this.player.set({ recipient: +to }));
+      list.dataset.key = "messages";
+      return h("div", { class: "choices" }, Object.assign(list, { value: picture.recipient }));
+    }
     const buttons = [{ to: -1, label: "" }, ...messages].map(({ to, label }) => {
       const choice = { "aria-pressed": `${to === picture.recipient}`, "data-key": `to${to}` };
       const onclick = () => this.player.set({ recipient: to });
@@ -129,11 +143,15 @@ export class Panel {
  * @param {Run} run
  */
 function overview({ moment, scene }, run) {
-  const hint =
-    moment.iteration || !run.iterations ? "Click a node to see its sum." : "Press → or Next for the first update.";
+  const first = run.iterations ? "Press → or Next for the first update." : "Click a node to see its belief.";
+  const hint = moment.iteration
+    ? "Click a node to see its sum."
+    : scene.perIteration
+      ? first
+      : "Every node is known, so there is nothing to work out.";
   return [
     h("p", { class: "sentence" }, run.changes[moment.iteration]),
-    h("p", { class: "formula" }, run.formula),
-    scene.drawing !== "none" && h("p", { class: "quiet" }, hint),
+    run.formula && h("p", { class: "formula" }, run.formula),
+    run.formula && scene.drawing !== "none" && h("p", { class: "quiet" }, hint),
   ];
 }

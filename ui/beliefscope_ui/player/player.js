@@ -47,10 +47,13 @@ const START = {
 };
 /** @typedef {typeof START} State */
 
+/** How the user likes the player set, which lasts from page to page. @type {Partial<State>} */
+let habits = {};
+
 const STEP_MS = 1000;
 
 export class Player {
-  state = { ...START };
+  state = { ...START, ...habits };
   notice = h("div", { class: "notice", role: "alert" });
   closed = new AbortController();
   /** @type {Map<string, number[]>} Where the user has dragged nodes to. */
@@ -271,6 +274,8 @@ export class Player {
   }
 
   destroy() {
+    const { askFirst, table, decimals, speed } = this.state;
+    habits = { askFirst, table, decimals, speed };
     this.closed.abort();
     Object.values(this.timers).forEach(clearTimeout);
     this.stage.destroy();

@@ -81,7 +81,10 @@ export class SaveMenu {
     const picture = { ...stage.pictures[state.pane], travel: 1, pointed: -1 };
     const { theme } = picture;
     let [x, y] = [16, camera.height + LINE / 2];
-    const legend = legendEntries(picture).map((entry) => {
+    const { scene, moment, column } = picture;
+    const numbers = scene.drawing === "detailed" && column >= 0 ? `P(${scene.classes[column]}), ` : "";
+    const when = { text: `${numbers}iteration ${moment.iteration}`, draw: () => {} };
+    const legend = [...legendEntries(picture), when].map((entry) => {
       const width = 38 + 7 * entry.text.length;
       if (x > 16 && x + width > camera.width) [x, y] = [16, y + LINE];
       x += width;

@@ -39,8 +39,8 @@ export class Stage {
       iconButton("minus", "Zoom out", zoom(1 / 1.4)),
       iconButton("fit", "Fit the graph", () => this.refit()),
     ];
-    const foot = h("div", { class: "stage-foot" }, this.legend.element, h("div", { class: "zoom" }, ...buttons));
-    this.element = h("div", { class: "stage" }, player.editor.element, this.grid, foot);
+    this.foot = h("div", { class: "stage-foot" }, this.legend.element, h("div", { class: "zoom" }, ...buttons));
+    this.element = h("div", { class: "stage" }, player.editor.element, this.grid, this.foot);
     this.observer = new ResizeObserver(() => this.measure() && this.draw());
   }
 
@@ -65,6 +65,7 @@ export class Stage {
   show(pictures, animate) {
     const { player } = this;
     const [{ scene }] = (this.pictures = pictures);
+    this.foot.hidden = scene.drawing === "none";
     this.legend.show(pictures[player.state.pane]);
     if (this.panesChanged(pictures.length, scene.drawing, pictures.length === 2 && scene.view)) this.build();
     const moving = animate && scene.drawing === "detailed" && pictures[0].graph.known.length <= 150;
@@ -76,6 +77,10 @@ export class Stage {
       const state = moment.ended ? run.score || run.status : `iteration ${moment.iteration}`;
       fill(title, h("b", {}, run.title), h("span", { class: "quiet" }, state));
       surface.setAttribute("aria-label", describe(pictures[pane]));
+      if (scene.drawing !== "none") return;
+      const words = `This graph is too large to draw. ${run.outcome} ${run.result} Charts are below.`;
+      surface.setAttribute("aria-label", words);
+      fill(surface, h("p", {}, words));
     });
   }
 
@@ -93,13 +98,20 @@ export class Stage {
     if (!pictures.length) return;
     const { scene, graph, theme } = pictures[0];
     camera.size = theme.size;
-    const cells = pictures.some(({ moment }) => Object.keys(moment.after.cells).length) && graph.known.length <= 12;
+    const cells =
+      pictures.length === 1 && Object.keys(pictures[0].moment.after.cells).length && graph.known.length <= 20;
     camera.girth = pictures[0].moment.after.messages && pictures.length === 1 && graph.known.length <= 40 ? 0.8 : 1;
     if (this.fitChanged(scene.view, camera.width, camera.height, theme.size) && !camera.steered) {
-      const named = graph.known.length < 100 && (graph.names ?? graph.ids).some((name) => name.length > 3);
+      const named = graph.known.length < 100 && !graph.short;
       camera.fit(
         graph,
-        cells ? [pictures.length > 1 ? 40 : 64, 64] : named ? [18, 20] : graph.exact ? [4, 20] : [0, 4],
+        cells
+          ? [camera.width < 450 ? 14 : 48, camera.width < 450 ? 40 : 64]
+          : named
+            ? [18, 20]
+            : graph.exact
+              ? [4, 20]
+              : [0, 4],
       );
     }
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));
@@ -122,7 +134,6 @@ export class Stage {
     this.panes.forEach((pane, index) => {
       const Kind = { detailed: VisDrawing, canvas: CanvasDrawing, none: null }[kind];
       if (Kind) pane.drawing = new Kind(pane.surface, this.camera, this.gestures(index));
-      else pane.surface.append(h("p", {}, "This graph is too large to draw. Its results are beside and below."));
     });
     this.measure();
     this.observer.observe(this.panes[0].surface);

@@ -7,7 +7,7 @@ import { amount, belief, largest, weight } from "./numbers.js";
 /** @import {Child} from "./dom.js" */
 /** @import {Message, Picture, Sum, Term} from "./types.js" */
 
-const MOST_COLUMNS = 4;
+const MOST_COLUMNS = 3;
 
 /**
  * The class that a sum is shown for.
@@ -92,7 +92,7 @@ function table(heads, ...lines) {
  * @param {number} column
  */
 function classHead({ scene, theme }, column) {
-  return [glyph(theme, column), className(scene, column)];
+  return [glyph(theme, column), h("span", { class: "name", title: scene.classes[column] }, className(scene, column))];
 }
 
 /**
@@ -191,7 +191,11 @@ function given(sum, { decimals }) {
  * @returns {Child[]}
  */
 export function working(sum, picture, message) {
-  return { average, product, score, threshold: score, given }[sum.form](sum, picture, message);
+  const parts = { average, product, score, threshold: score, given }[sum.form](sum, picture, message);
+  const cut =
+    sum.totals.length > MOST_COLUMNS &&
+    `The ${MOST_COLUMNS} strongest of ${sum.result.length} classes. Click another in the legend.`;
+  return [...parts, cut && h("p", { class: "quiet" }, cut)];
 }
 
 /**

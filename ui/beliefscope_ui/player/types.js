@@ -12,6 +12,7 @@
  * @property {string} result What it predicts.
  * @property {string} score Its accuracy, or nothing.
  * @property {string[]} changes What each iteration changed, in words.
+ * @property {number} opening The line of pseudocode that makes the start.
  * @property {boolean} simultaneous
  */
 
@@ -30,6 +31,8 @@
  * @property {Run[]} runs
  * @property {Record<string, Record<string, number>>} printed A source's values, by iteration and node id.
  * @property {number} step Where to open.
+ * @property {number[]} [stops] The steps that a presenter's clicker visits.
+ * @property {number | null} [line] The line of pseudocode to light at the start.
  * @property {string} [follow] The id of the node to open on.
  * @property {number} [recipient] The row whose message to open on.
  * @property {string[]} [hidden] The cells to leave out at the start.
@@ -46,6 +49,7 @@
  * @property {string[]} ids
  * @property {string[] | null} names
  * @property {number} radius Of a node, in the units of `xy`.
+ * @property {boolean} short Whether every name fits inside a node.
  * @property {boolean} directed
  * @property {Float32Array} xy
  * @property {Uint32Array} sources

@@ -65,12 +65,13 @@ def _later(opening: Callable[[], None]) -> None:
 def _gallery(desk: Desk) -> None:
     gallery, current = bs.gallery(), desk.recipe.get("sample")
 
-    def choose(name: str) -> None:
-        _later(lambda: desk.open(recipes.make({"sample": name}), {"sample": name}))
+    def choose(name: str | None) -> None:
+        if name:
+            _later(lambda: desk.open(recipes.make({"sample": name}), {"sample": name}))
 
     st.selectbox(
-        "Sample", gallery, None, lambda name: gallery[name].title + " (download)" * gallery[name].remote,
-        placeholder="Choose a sample", required=True, help=gallery[current].credit if current else None,
+        "Sample", gallery, 0 if current else None, lambda n: gallery[n].title + " (download)" * gallery[n].remote,
+        placeholder="Choose a sample", help=gallery[current].credit if current else None,
         **showing("sample", current, choose),
     )  # fmt: skip
     if current:
@@ -108,6 +109,6 @@ def _known(desk: Desk) -> None:
     share, split = desk.shares.get(graph, (round(graph.known.sum() / classed, 2), 0))
     with st.container(horizontal=True, wrap=False):
         slid = showing("known", float(share), lambda value: desk.keep_known(value, split))
-        st.slider(recipes.KNOWN.label, 0.0, 1.0, step=0.01, format="percent", **slid)
+        st.slider(recipes.KNOWN.label, 0.0, 1.0, step=0.01, format="percent", help=recipes.KNOWN.help, **slid)
         reseeded = showing("split", split, lambda value: desk.keep_known(share, value))
-        st.number_input(recipes.SPLIT.label, 0, int(recipes.SPLIT.high), width=64, **reseeded)
+        st.number_input(recipes.SPLIT.label, 0, int(recipes.SPLIT.high), width=72, **reseeded)

@@ -26,6 +26,7 @@ def show() -> None:
         outcome = _study_run(stage) if st.session_state.get(_STUDY) else _own_graph(stage, query)
         if outcome.traces:
             head, rows = tables.comparison(outcome.traces)
+            rows = [[trace.method.title, *row[1:]] for trace, row in zip(outcome.traces, rows, strict=True)]
             widgets.table("At the end", head[:2], [row[:2] for row in rows])
             with stage:
                 widgets.table("Results", head, rows)

@@ -19,7 +19,7 @@ def editor(desk: Desk) -> None:
     graph = desk.graph
     names = list(graph.feature_names)
     if len(graph) * (len(names) + 1) > _MOST_CELLS or len(names) > _MOST_COLUMNS:
-        st.text(f"{len(graph):,} nodes with {len(names):,} features are too many to edit here. Edit them in your file.")
+        st.text("This graph's table of features is too large to edit here. Edit them in your file.")
         return
     values = np.zeros((len(graph), 0)) if graph.features is None else graph.features.toarray()
 

@@ -1,24 +1,23 @@
-"""Uploads and pasted text: reading them, the report, and the guesses that the user can change."""
+"""Uploads and pasted text: reading them, and the report."""
 
 import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from beliefscope import InputError, formats, workspace
+from beliefscope import Graph, InputError, formats, workspace
 from beliefscope.formats import Choices, File, Reading, Tables
 from beliefscope_ui import heavy, widgets
+from beliefscope_ui.playground import guesses
 from beliefscope_ui.session import Desk
 from beliefscope_ui.sources import DEFAULT_KNOWN, hide_some
-from beliefscope_ui.widgets import showing
 
 _LIGHT_BYTES = 2_000_000
 """More than this, or anything compressed, is parsed outside the server's process."""
-_GUESS, _NONE = "(guess)", "(none)"
-_MOST_FEATURES_LISTED = 40
+_SHAPING = ("encoding", "edge_table", "edge_header", "node_header")
+_PASTED = ("pasted edges", "pasted nodes")
 
 
 @dataclass
@@ -30,9 +29,18 @@ class _Upload:
     tables: Tables | None = None
     reading: Reading | None = None
     """The last one that succeeded. It stays when a later choice fails, so the choice can be changed back."""
+    graph: Graph | None = None
+    view: str = ""
+    """What that put on the desk, and the desk's view of it."""
     notes: Sequence[str] = ()
     problem: str = ""
     stale: bool = False
+
+    def choose(self, name: str, value: Any) -> None:
+        """Settle one guess. One that reshapes the tables opens the choice of columns again."""
+        kept = Choices(**{each: getattr(self.choices, each) for each in _SHAPING})
+        self.choices = dataclasses.replace(kept if name in _SHAPING else self.choices, **{name: value})
+        self.tables, self.stale = None if name == "encoding" else self.tables, True
 
 
 def _upload() -> _Upload:
@@ -48,13 +56,15 @@ def _take_files() -> None:
         key: seen.get(key) or File(file.name, file.getvalue()) for key, file in listed.items()
     }
     added = [file for key, file in files.items() if key not in seen]
-    names = {file.name for file in added}
-    kept = [file for file in files.values() if file.name not in names and any(file is used for used in upload.files)]
+    gone = {file.name for file in added} | {file.name for key, file in seen.items() if key not in files} | {*_PASTED}
+    kept = [file for file in upload.files if file.name not in gone]
     if added or len(kept) < len(upload.files):
         st.session_state["upload"] = _Upload(kept + added, added if kept else (), stale=bool(kept + added))
 
 
 def controls(desk: Desk) -> None:
+    if "files" not in st.session_state:  # the uploader starts empty after a visit to another page
+        st.session_state["files seen"] = {}
     st.file_uploader(
         "A graph file, or an edge table and a node table",
         accept_multiple_files=True,
@@ -63,11 +73,16 @@ def controls(desk: Desk) -> None:
         help="CSV, TSV, text, Excel, GraphML, GEXF, GML, JSON, Pajek, LINQS, .npz, a zip of these, or a workspace.",
     )
     with st.expander("Or paste a table"), st.form("pasting", border=False):
-        st.text_area("Edges", key="pasted edges", placeholder="Ann, Bo\nBo, Cy")
-        st.text_area("Nodes and their classes (optional)", key="pasted nodes", placeholder="id, class\nAnn, red")
+        st.text_area("Edges", key=_PASTED[0], persist_state="session", placeholder="Ann, Bo\nBo, Cy")
+        st.text_area(
+            "Nodes and their classes (optional)",
+            key=_PASTED[1],
+            persist_state="session",
+            placeholder="id, class\nAnn, red",
+        )
 
         def paste() -> None:
-            texts = {name: st.session_state[name] for name in ("pasted edges", "pasted nodes")}
+            texts = {name: st.session_state[name] for name in _PASTED}
             files = [File(name, text.encode()) for name, text in texts.items() if text.strip()]
             st.session_state["upload"] = _Upload(files, stale=bool(files))
 
@@ -81,8 +96,15 @@ def controls(desk: Desk) -> None:
             upload.added = ()
     if upload.problem:
         widgets.problem(upload.problem)
-    if upload.files and (upload.reading or upload.problem):
-        _choices(upload)
+    edited = any(graph is upload.graph for graph in desk.history.past) and upload.view == desk.view
+    if not (upload.problem or edited or desk.graph is upload.graph):
+        if upload.files:
+            st.button("Show my files' graph again", size="small", on_click=lambda: setattr(upload, "stale", True))
+        return
+    if upload.files:
+        guesses.menus(upload.choices, upload.reading, upload.tables, upload.choose)
+    if edited and upload.files:
+        st.caption("You have changed the graph since. Another choice reads the files afresh; Undo goes back.")
     widgets.notes(upload.notes)
 
 
@@ -112,6 +134,7 @@ def _read(upload: _Upload, desk: Desk) -> None:
             if said:
                 desk.shares[desk.graph] = DEFAULT_KNOWN, 0
             upload.notes = [*upload.reading.notes, *([said] if said else [])]
+        upload.graph, upload.view = desk.graph, desk.view
     except InputError as error:
         upload.problem = str(error)
     upload.stale = False
@@ -132,71 +155,3 @@ def _read_alone(together: _Upload, desk: Desk) -> _Upload:
 def _sized(files: Sequence[File], work: Any, *arguments: Any) -> Any:
     size = sum(len(file.data) * (20 if file.data.startswith((b"PK", b"\x1f\x8b")) else 1) for file in files)
     return heavy.elsewhere(work, *arguments) if size > _LIGHT_BYTES else work(*arguments)
-
-
-def _choices(upload: _Upload) -> None:
-    """Every guess, as a menu. Before any reading has succeeded the columns are not known, so they are typed."""
-    reading = upload.reading
-    chosen = upload.choices.over(reading.chosen) if reading else upload.choices
-
-    def change(name: str, value: Any) -> None:
-        shape = name in ("encoding", "edge_table", "edge_header", "node_header")
-        kept = {n: getattr(upload.choices, n) for n in ("encoding", "edge_table", "edge_header", "node_header")}
-        upload.choices = dataclasses.replace(Choices(**kept) if shape else upload.choices, **{name: value})
-        upload.tables, upload.stale = None if name == "encoding" else upload.tables, True
-
-    def menu(label: str, name: str, options: dict[Any, str], typed: bool = False) -> None:
-        value, by_text = getattr(chosen, name), {text: option for option, text in options.items()}
-        texts = [_GUESS, *by_text, *([value] if value is not None and value not in options else [])]
-        shown = _GUESS if value is None else options.get(value, value)
-        picked = showing(
-            f"choice {name}",
-            shown,
-            lambda text: change(name, None if text == _GUESS else by_text.get(text, text)),
-        )
-        st.selectbox(label, texts, accept_new_options=typed, **picked)
-
-    def column(label: str, name: str, columns: Sequence[str], optional: bool = True) -> None:
-        menu(label, name, ({"": _NONE} if optional else {}) | {c: c for c in columns}, typed=not reading)
-
-    nodes, edges = (reading.node_columns, reading.edge_columns) if reading else ((), ())
-    if reading:
-        column("Class column", "label", nodes)
-    with st.expander("Other columns, and how to read them" if reading else "Say how to read it"):
-        if not reading:
-            column("Class column", "label", nodes)
-        column("Id column", "id", nodes, optional=False)
-        column("Name column", "name", nodes)
-        column("Weight column", "weight", edges)
-        if reading and len(nodes) <= _MOST_FEATURES_LISTED:
-            features = [name for name in chosen.features or () if name in nodes]
-            st.multiselect(
-                "Feature columns", nodes, **showing("choice features", features, partial(change, "features"))
-            )
-        else:
-            menu(
-                "Feature columns",
-                "features",
-                {chosen.features: f"{len(chosen.features or ())} columns", (): _NONE},
-            )
-        column("Edges start from", "source", edges, optional=False)
-        column("Edges go to", "target", edges, optional=False)
-        menu("Edges are", "directed", {False: "undirected", True: "directed"})
-        menu("NA is", "na_is_class", {False: "a missing class", True: "a class"})
-        menu(
-            "The edge table is",
-            "edge_table",
-            {name: name for name in (upload.tables.names if upload.tables else ())},
-        )
-        for label, name in (
-            ("The edge table's first row", "edge_header"),
-            ("The node table's first row", "node_header"),
-        ):
-            menu(label, name, {True: "names the columns", False: "is data"})
-        menu("Decimal mark", "decimal", {".": "point", ",": "comma"})
-        menu(
-            "Encoding",
-            "encoding",
-            {name: name for name in ("utf-8", "cp1252", "cp1250", "cp1251", "mac-roman")},
-            typed=True,
-        )

@@ -16,8 +16,10 @@ from beliefscope_ui import heavy, links, session
 from beliefscope_ui.scene import MOST_RUNS
 from beliefscope_ui.session import Desk
 
-KNOWN = Option("known", "Share of classes known", "float", None, "The rest are hidden, and used for scoring.")
-SPLIT = Option("split", "Seed", "int", 0, "Picks which nodes are known.", high=2**32 - 1)
+KNOWN = Option(
+    "known", "Share known", "float", None, "Of the nodes that have a class. The rest are hidden, and scored."
+)
+SPLIT = Option("split", "Split seed", "int", 0, "Picks which nodes are known.", high=2**32 - 1)
 TOO_BIG = "This graph is too big for a link. Share it as a file: Save, then Workspace."
 
 _CURRENT = "current"
@@ -60,7 +62,9 @@ def from_link(desk: Desk, query: Mapping[str, str], fresh: bool) -> None:
     if not query.keys() & {"sample", "generate", "graph", "method", "methods", "known"}:
         return
     if query.get("graph") == _CURRENT and fresh:
-        desk.complaint = "This link's graph was too big to fit in it. Open its workspace file under Your files."
+        desk.complaint = (
+            "This link's graph was too big to fit in it. Open its file, or a saved workspace, under Your files."
+        )
         return
     try:
         _follow(desk, query)

@@ -56,6 +56,8 @@ def compute(graph: bs.Graph, runs: Mapping[str, Mapping[str, Any]], shown: int =
         drawn = [trace for trace in traces if trace.method.name in list(runs)[:shown]]
         title = " · ".join(filter(None, [graph.title, drawn[0].method.title if len(drawn) == 1 else ""]))
         scene = Scene(drawn or [bs.run(graph, max_iterations=0)], title)
+        if not drawn:
+            scene.refuse(problems[0])
         scene.payload()
     bar.empty()
     return Outcome(scene, traces, problems)

@@ -9,10 +9,17 @@ from beliefscope.arrays import Floats
 from beliefscope.palette import colours
 
 _RADIUS = 21
+_DARK = (
+    "<style>@media (prefers-color-scheme: dark) { polyline { stroke: #aaa } polygon, .weight { fill: #eee }"
+    ' [fill="#fff"] { fill: #ddd } }</style>'
+)
 
 
-def figure(graph: Graph) -> str:
-    """SVG. Known nodes carry their class's name, and the shapes that the player gives them."""
+def figure(graph: Graph, themed: bool = False) -> str:
+    """SVG. Known nodes carry their class's name, and the shapes that the player gives them.
+
+    `themed` follows a dark page.
+    """
     assert graph.positions is not None
     parts = []
     for source, target, weight in zip(*graph.edges(), strict=True):
@@ -25,7 +32,7 @@ def figure(graph: Graph) -> str:
             parts.append(f'<polygon points="{corners}" fill="#333"/>')
         if graph.weighted:
             x, y = (start + end) / 2 + 9 * aside
-            parts.append(_text(x, y, 13, f"{weight:g}"))
+            parts.append('<g class="weight">' + _text(x, y, 13, f"{weight:g}") + "</g>")
     for row, (x, y) in enumerate(graph.positions):
         label = graph.labels[row]
         fill = "#fff" if label < 0 else colours(graph.classes)[label]
@@ -39,7 +46,7 @@ def figure(graph: Graph) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-36 -32 332 214" font-family="sans-serif" '
         f'text-anchor="middle" role="img" aria-label="{escape(in_words(graph))}">'
-        f'<rect x="-36" y="-32" width="332" height="214" rx="6" fill="#fff"/>{"".join(parts)}</svg>'
+        f"{_DARK * themed}{''.join(parts)}</svg>"
     )
 
 

@@ -53,7 +53,7 @@ def show() -> None:
         else:
             st.query_params.from_dict(link)
             graph = current.trace.graph
-            picture = base64.b64encode(figure(graph).encode()).decode()
+            picture = base64.b64encode(figure(graph, themed=True).encode()).decode()
             st.html(f'<img class="still" alt="{escape(in_words(graph))}" src="data:image/svg+xml;base64,{picture}">')
 
 
@@ -77,9 +77,10 @@ def _answering(current: Problem, key: str) -> None:
             if current.classes:
                 typed = [st.radio(name, current.trace.graph.classes, None, width=130) for name in current.fields]
             else:
-                hint = "0.42 or 5/12" if len(current.fields) == 1 else "a count"
+                width = 200 if len(current.fields) == 1 else 130
+                hint = "decimal or fraction" if len(current.fields) == 1 else "a count"
                 typed = [
-                    st.text_input(name, placeholder=hint, autocomplete="off", width=130) for name in current.fields
+                    st.text_input(name, placeholder=hint, autocomplete="off", width=width) for name in current.fields
                 ]
         if not st.form_submit_button("Check"):
             return
@@ -110,4 +111,8 @@ def _worksheets(kind: str, number: int) -> None:
 @lru_cache(maxsize=64)
 def _solution(kind: str, number: int) -> Scene:
     current = problem(kind, number)
-    return Scene([current.trace], "Worked solution", f"{current.solution}. Step back to see how the run got here.")
+    return Scene(
+        [current.trace],
+        "Worked solution",
+        f"{current.solution}. {current.reason or 'Step back to see how the run got here.'}",
+    )

@@ -24,18 +24,14 @@ def worksheet(wanted: Sequence[tuple[str, int]]) -> str:
         each = problem(kind, number)
         blanks = "".join(f'<span class="blank">{escape(name)} = ________</span>' for name in each.fields)
         questions.append(
-            f"<section>{figure(each.trace.graph)}<div><h2>{place}. {escape(KINDS[kind][0])}</h2>"
+            f"<section>{figure(each.trace.graph)}<div><h2>{place}. {escape(KINDS[kind][0])} (no. {number})</h2>"
             f"<p>{escape(each.question)}</p>{blanks}</div></section>"
         )
-        trace, working = each.trace, ""
-        if each.node >= 0 and kind != "summary":
-            working = str(trace.explain(trace.graph.nodes[each.node], -(-each.step // len(trace.schedule))))
-        answers.append(
-            f"<li><b>{escape(each.solution)}</b> (problem {number} in the app)<pre>{escape(working)}</pre></li>"
-        )
+        working = escape("\n".join(each.working()))
+        answers.append(f"<li><b>{escape(each.solution)}</b><pre>{working}</pre></li>")
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8"><title>Worksheet · Beliefscope</title>'
         f"<style>{_STYLE}</style><main><h1>Collective classification</h1>"
-        f"<p>Give numbers to two decimals. Nodes take their turns in the order of their numbers.</p>{''.join(questions)}"
+        f"<p>Two decimals are enough.</p>{''.join(questions)}"
         f'<div class="key"><h1>Answer key</h1><ol>{"".join(answers)}</ol></div></main></html>'
     )

@@ -64,6 +64,12 @@ class Scene:
             "step": 0,
         }
 
+    def refuse(self, reason: str) -> None:
+        """Show the graph and this reason, and nothing of the run, which only stands in for one that failed."""
+        blank = dict.fromkeys(("title", "formula", "outcome", "result", "score"), "")
+        self.header["runs"][0] |= blank | {"pseudocode": [], "changes": [reason]}
+        self.header["files"] = {"workspace.json": "Workspace, to reopen (JSON)"}
+
     def chunk(self, name: str) -> bytes:
         """`graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
         drawn = self.drawing != "none"

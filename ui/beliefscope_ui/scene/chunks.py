@@ -24,6 +24,7 @@ def graph_chunk(graph: Graph, positions: Floats, exact: Floats | None) -> bytes:
         "ids": graph.nodes,
         "names": graph.names,
         "radius": _radius(positions),
+        "short": all(len(name) <= 3 for name in graph.names or graph.nodes),
         "directed": graph.directed,
     }
     arrays = {

@@ -23,6 +23,7 @@ def describe(trace: Trace) -> dict[str, Any]:
         "result": result(trace),
         "score": "" if trace.accuracy is None else f"{trace.accuracy:.0%} right",
         "changes": [_change(trace, number) for number in range(trace.iterations + 1)],
+        "opening": _opening_line(trace),
         "simultaneous": trace.schedule.simultaneous,
     }
 
@@ -34,10 +35,9 @@ def result(trace: Trace) -> str:
     parts = []
     if 0 < len(unknown) <= _MOST_NAMED:
         groups = [
-            f"{', '.join(graph.name(row) for row in rows)} {name}"
+            f"{'class ' * name.isdigit()}{name}: {', '.join(graph.name(row) for row in rows)}"
             for label, name in [*enumerate(graph.classes), (-1, "undecided")]
             if len(rows := unknown[predicted[unknown] == label])
-            for name in [f"class {name}" if name.isdigit() else name]
         ]
         parts.append("; ".join(groups) + ".")
     elif trace.undecided:
@@ -45,6 +45,12 @@ def result(trace: Trace) -> str:
     if trace.accuracy is not None:
         parts.append(f"{trace.score.correct:,} of {trace.score.scored:,} right ({trace.accuracy:.1%}).")
     return " ".join(parts)
+
+
+def _opening_line(trace: Trace) -> int:
+    """The line of pseudocode that gave the unknown nodes their start."""
+    order = trace.schedule.order(0)
+    return (trace.explain_row(int(order[0]), trace.moment(0)).line or 0) if len(order) else 0
 
 
 def _change(trace: Trace, number: int) -> str:

@@ -17,7 +17,7 @@ from beliefscope_ui import navigation, widgets
 from beliefscope_ui.study import figures
 from beliefscope_ui.study.jobs import Job
 
-_POLL = 0.5
+_POLL = 0.3
 _MOST_LISTED = 2000
 _OPENING = "run to open"
 
