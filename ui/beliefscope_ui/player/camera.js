@@ -31,21 +31,24 @@ export class Camera {
 
   /**
    * @param {Graph} graph
-   * @param {number[]} room Pixels to leave, across and down, for what is printed beside them.
+   * @param {(radius: number) => number[]} room Pixels to leave, across and down, beyond nodes of this radius.
    */
   fit(graph, room) {
     const { left, top, right, bottom } = bounds(graph);
     const { radius } = graph;
     this.x = (left + right) / 2;
     this.y = (top + bottom) / 2;
-    this.scale = 0;
-    // The margin depends on the nodes' size, which depends on the scale: two rounds settle it.
-    for (let round = 0; round < 2; round++) {
-      const margin = 2 * (1.25 * Math.min(radius * this.scale, this.largest) + 4);
-      const [across, down] = [this.width, this.height].map((side, i) =>
-        Math.max(side - margin - 2 * room[i] * this.size, side * 0.45),
-      );
-      this.scale = Math.min(across / (right - left), down / (bottom - top), (3 * this.largest) / radius);
+    // The margins grow with the nodes, and the nodes with the scale, so the largest scale that fits is searched for.
+    let [low, high] = [
+      0,
+      Math.min(this.width / (right - left), this.height / (bottom - top), (3 * this.largest) / radius),
+    ];
+    for (let round = 0; round < 20; round++) {
+      this.scale = (low + high) / 2;
+      const [across, down] = room(this.radius(graph));
+      const fits =
+        (right - left) * this.scale + 2 * across <= this.width && (bottom - top) * this.scale + 2 * down <= this.height;
+      [low, high] = fits ? [this.scale, high] : [low, this.scale];
     }
     this.fitted = this.scale;
     this.steered = false;

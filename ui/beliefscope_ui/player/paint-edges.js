@@ -116,7 +116,7 @@ export function messagePlaces({ graph, moment, theme, subject, disputed }, camer
   /** @type {number[][]} Where numbers are already printed. */
   const taken = [];
   const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
-  const shown = radius < (disputed ? 16 : 11) ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
+  const shown = radius < (disputed ? 22 : 11) ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
   return shown.map((index) => {
     const [sender, recipient] = [senders[index], recipients[index]];
     const { length, at } = between(camera, graph, sender, recipient);

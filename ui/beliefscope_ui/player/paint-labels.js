@@ -75,7 +75,7 @@ export function paintLabels(pen, picture, places, special) {
   const isFree = (/** @type {number[]} */ [x, y, across, down]) =>
     taken.every((box) => Math.abs(box[0] - x) > box[2] + across || Math.abs(box[1] - y) > box[3] + down);
   for (const [row, [x, y, radius]] of places) {
-    const [bold, roomy] = [special.includes(row), radius >= (small ? 15 : 30)];
+    const [bold, roomy] = [special.includes(row), radius >= (small ? 14 : 30)];
     const lines = labelLines(picture, row, radius, bold, roomy);
     const size = clamp(radius * 0.46, bold ? 13 : 11, 15 * theme.size);
     const [width, height] = [

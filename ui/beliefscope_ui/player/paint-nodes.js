@@ -65,11 +65,12 @@ function paintNode(pen, picture, row, place) {
   if (!known && truth >= 0) {
     const style = { fill: fillOf(theme, truth, 255), stroke: theme.paper, width: 1.5 };
     if (radius >= 12) shape(pen, truth, [x + offset, y + offset, small], style);
-    // On a small node a badge would be lost, so the cross covers the node's middle.
-    const spot = /** @type {Place} */ (
-      radius < 8 ? [x, y, radius * 0.8] : [x + offset, y - offset, Math.max(small, 4.5)]
-    );
-    if (label >= 0 && label !== truth) badge(pen, theme, spot, "wrong");
+    const wrong = label >= 0 && label !== truth;
+    if (wrong && radius >= 8) badge(pen, theme, [x + offset, y - offset, Math.max(small, 4.5)], "wrong");
+    // On a small node a badge would be lost, so the node itself is crossed out.
+    for (const slant of wrong && radius < 8 ? [0.7 * radius, -0.7 * radius] : []) {
+      pen.path([x - slant, y - 0.7 * radius, x + slant, y + 0.7 * radius], { stroke: theme.ink, width: 1.2 });
+    }
   }
   if (picture.disputed?.[row] && radius >= 12) badge(pen, theme, [x - offset, y - offset, small * 1.1], "disputed");
 }

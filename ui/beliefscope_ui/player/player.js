@@ -111,7 +111,10 @@ export class Player {
     this.following = scene.follow || undefined;
     this.stage.camera.steered = false;
     const fresh = {
-      pane: 0,
+      pane: Math.max(
+        scene.runs.findIndex((run) => run.steps > 0),
+        0,
+      ),
       column: -1,
       selected: -1,
       recipient: scene.recipient ?? -1,

@@ -98,20 +98,15 @@ export class Stage {
     if (!pictures.length) return;
     const { scene, graph, theme } = pictures[0];
     camera.size = theme.size;
-    const cells =
-      pictures.length === 1 && Object.keys(pictures[0].moment.after.cells).length && graph.known.length <= 20;
-    camera.girth = pictures[0].moment.after.messages && pictures.length === 1 && graph.known.length <= 40 ? 0.8 : 1;
+    const { cells, messages } = pictures[0].moment.after;
+    const alone = pictures.length === 1 && graph.known.length <= 20;
+    const celled = alone && Object.keys(cells).length > 0;
+    camera.girth = celled || (alone && messages) ? 0.8 : 1;
     if (this.fitChanged(scene.view, camera.width, camera.height, theme.size) && !camera.steered) {
-      const named = graph.known.length < 100 && !graph.short;
-      camera.fit(
-        graph,
-        cells
-          ? [camera.width < 450 ? 14 : 48, camera.width < 450 ? 40 : 64]
-          : named
-            ? [18, 20]
-            : graph.exact
-              ? [4, 20]
-              : [0, 4],
+      const labelled = graph.known.length < 100 && (!graph.short || graph.exact);
+      const [across, down] = labelled ? [graph.short ? 8 : 22, 24] : [6, 8];
+      camera.fit(graph, (r) =>
+        celled ? [3.2 * r + 10, 3.3 * r + 10] : [1.25 * r + across * theme.size, 1.25 * r + down * theme.size],
       );
     }
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));

@@ -75,6 +75,7 @@ function average(sum, picture) {
  */
 function line(head, cells, attributes = {}) {
   const heading = h("th", { scope: "row" }, ...[head].flat());
+  heading.title = heading.textContent ?? "";
   return h("tr", attributes, heading, ...cells.map((cell) => h("td", {}, cell)));
 }
 
