@@ -8,10 +8,12 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from tests.driving import choose, in_player, launch_browser, new_run, ready, serving, visit, watched_page
+from tests.driving import choose, in_player, launch_browser, new_run, press, ready, serving, visit, watched_page
 
 import beliefscope as bs
 from beliefscope.downloads import cache_folder
+from beliefscope.exports import tables_zip
+from benchmarks import graphs
 from benchmarks.report import figure
 
 FRAME = 1000 / 60
@@ -48,21 +50,35 @@ def _timed_presses(page: Page, keys: list[str]) -> list[float]:
     return times
 
 
-def _player(browser: Browser, address: str, size: int) -> tuple[float, list[float]]:
-    """Seconds from the link to a picture, and the times of steps by node and by iteration, both ways."""
-    page = visit(watched_page(browser), address)  # Streamlit's own code is now in the browser's cache
-    began = time.perf_counter()
-    visit(page, address if size == 9 else f"{address}/playground?generate={size}~0.5~0.9~0.3~7~0&known=0.2")
+def _player(browser: Browser, address: str, source: int | bs.Graph) -> tuple[float, list[float]]:
+    """Seconds to a picture of a generated or an uploaded graph, and the times of steps by node and by iteration."""
+    page = visit(watched_page(browser), f"{address}/playground")  # Streamlit's own code is now in the browser's cache
+    if isinstance(source, int):
+        began = time.perf_counter()
+        visit(page, address if source == 9 else f"{address}/playground?generate={source}~0.5~0.9~0.3~7~0&known=0.2")
+    else:
+        data = tables_zip(source)
+        page.get_by_role("radio", name="Your files").click()
+        began = time.perf_counter()
+        with new_run(page):
+            page.locator("input[type=file]").set_input_files({"name": "graph.zip", "mimeType": "", "buffer": data})
     opening = time.perf_counter() - began
     page.evaluate(_CLOCK)
     in_player(page, _WATCH)
-    keys = ["ArrowRight"] * 7 + ["ArrowLeft"] * 3
-    times = _timed_presses(page, keys)
-    page.keyboard.press("Home")
-    page.keyboard.press("i")
-    times += _timed_presses(page, keys)
+    times = []
+    for _ in ("by node", "by iteration"):
+        times += _timed_presses(page, ["ArrowRight"] * 7 + ["ArrowLeft"] * 3)
+        press(page, "Home", "i")
     page.context.close()
     return opening, times
+
+
+def _report(what: str, opening: float, times: list[float], frames: int) -> float:
+    median = statistics.median(times)
+    detail = f"median {median:.1f} ms, slowest of {len(times)} {max(times):.1f} ms"
+    figure(f"{what}: time to a picture", opening, "s", at_most=20)
+    figure(f"{what}: key press to paint, in frames", median / FRAME, "", at_most=frames, detail=detail)
+    return median
 
 
 def _baseline(browser: Browser, address: str, size: int) -> float:
@@ -105,17 +121,7 @@ def main() -> None:
         _cora(browser, Path(one))
         with serving(APP, Path(one)) as app, serving(BASELINE, Path(other), path) as usual:
             for size, (frames, ratio) in SIZES.items():
-                opening, times = _player(browser, app, size)
-                median = statistics.median(times)
-                figure(f"{size:,} nodes: link to picture", opening, "s", at_most=20 if size == 100_000 else None)
-                detail = f"median {median:.1f} ms, slowest of {len(times)} {max(times):.1f} ms"
-                figure(
-                    f"{size:,} nodes: key press to paint, in frames",
-                    median / FRAME,
-                    "",
-                    at_most=frames,
-                    detail=detail,
-                )
+                median = _report(f"{size:,} nodes", *_player(browser, app, size), frames)
                 if ratio:
                     slow = _baseline(browser, usual, size)
                     figure(
@@ -124,3 +130,5 @@ def main() -> None:
                         at_least=ratio,
                         detail=f"{slow:,.0f} ms",
                     )
+            for name, graph in graphs.shapes(100_000, classes=7).items():
+                _report(f"{name}, 100,000 nodes", *_player(browser, app, graph), frames=2)

@@ -7,11 +7,12 @@ import subprocess
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 LOCAL = ("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:", "file:", "about:")
@@ -142,8 +143,13 @@ def new_run(page: Page) -> Iterator[None]:
 
 def choose(page: Page, label: str, option: str) -> None:
     """Pick from one of Streamlit's menus."""
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    box, item = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=True)
+    for _ in range(3):  # a menu closes when the page scrolls under it, as it does while an expander opens
+        box.click()
+        with suppress(PlaywrightTimeout):
+            item.click(timeout=5_000)
+            return
+    raise AssertionError(f"The menu {label} never offered {option}.")
 
 
 def save(page: Page, item: str) -> bytes:

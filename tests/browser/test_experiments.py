@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
+import beliefscope as bs
 from beliefscope_ui.cli import app
 from driving import ready
 
@@ -39,7 +40,7 @@ def shows(page, run):
     """The compare page has this run's result."""
     ready(page, LONG)
     row = page.get_by_role("group", name="Results").get_by_role("row").nth(1)
-    expect(row.get_by_role("rowheader")).to_have_text(run["method"])
+    expect(row.get_by_role("rowheader")).to_have_text(bs.methods.find(run["method"]).title)
     expect(row).to_contain_text(f"{run['accuracy']:.1%}")
     expect(row).to_contain_text(f"{run['status']}{run['iterations']}")
 

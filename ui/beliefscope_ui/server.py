@@ -1,8 +1,10 @@
 """Starting the app."""
 
+import importlib
 import tomllib
 from typing import Any
 
+from beliefscope import sample
 from beliefscope_ui.assets import CONFIG, SHELL
 
 MAIN = SHELL / "main.py"
@@ -28,6 +30,8 @@ def serve(port: int | None = None, host: str | None = None, browser: bool = True
 
     from beliefscope_ui.routes import routes
 
+    importlib.import_module("beliefscope_ui.lessons.page")  # now, rather than under a class's first visits
+    sample("lecture")
     st.App(MAIN, routes=routes()).run(config=configuration(port, host, browser))
 
 

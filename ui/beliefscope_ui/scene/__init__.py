@@ -68,7 +68,7 @@ class Scene:
         """Show the graph and this reason, and nothing of the run, which only stands in for one that failed."""
         blank = dict.fromkeys(("title", "formula", "outcome", "result", "score"), "")
         self.header["runs"][0] |= blank | {"pseudocode": [], "changes": [reason]}
-        self.header["files"] = {"workspace.json": "Workspace, to reopen (JSON)"}
+        self.header["files"] = {"graph.zip": "Node and edge tables (ZIP)"}
 
     def chunk(self, name: str) -> bytes:
         """`graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
