@@ -81,16 +81,17 @@ def _report(what: str, opening: float, times: list[float], frames: int) -> float
     return median
 
 
-def _baseline(browser: Browser, address: str, size: int) -> float:
+def _baseline(browser: Browser, address: str, size: int, kind: str) -> float:
     page = watched_page(browser)
     page.add_init_script(f"if (window === top) ({_CLOCK})()")
-    page.goto(f"{address}/?size={size}")
+    page.goto(f"{address}/?size={size}&page={kind}")
     for done in range(1, 7):
         page.wait_for_function(f"times.length >= {done}", polling=100, timeout=300_000)
         page.wait_for_timeout(500)
         if done < 6:
             page.get_by_role("button", name="Next").click(timeout=300_000)
     times: list[float] = page.evaluate("times.slice(1)")
+    assert not [fault for fault in vars(page)["faults"] if fault.startswith("outside")]
     page.context.close()
     return statistics.median(times)
 
@@ -122,13 +123,9 @@ def main() -> None:
         with serving(APP, Path(one)) as app, serving(BASELINE, Path(other), path) as usual:
             for size, (frames, ratio) in SIZES.items():
                 median = _report(f"{size:,} nodes", *_player(browser, app, size), frames)
-                if ratio:
-                    slow = _baseline(browser, usual, size)
-                    figure(
-                        f"{size:,} nodes: against the pyvis iframe",
-                        slow / median,
-                        at_least=ratio,
-                        detail=f"{slow:,.0f} ms",
-                    )
+                for kind, target in {"pyvis": ratio, "bare": None}.items() if ratio else ():
+                    slow = _baseline(browser, usual, size, kind)
+                    what, detail = f"{size:,} nodes: against a rerun with a {kind} iframe", f"{slow:,.0f} ms"
+                    figure(what, slow / median, at_least=target, detail=detail)
             for name, graph in graphs.shapes(100_000, classes=7).items():
                 _report(f"{name}, 100,000 nodes", *_player(browser, app, graph), frames=2)

@@ -1,10 +1,11 @@
 """The usual way to step a graph in Streamlit, to measure against: a rerun, then a pyvis page in an iframe.
 
-It is given every advantage that the way allows: the run, the layout and the node and edge lists are made
-once, physics is off, and vis-network comes from this server. `player` starts it, with
-`python -m benchmarks.pyvis_baseline PORT`.
+The run, the layout and the node and edge lists are made once, and physics is off. `page=pyvis` is pyvis's own page
+with its code inline, less the links that would leave this computer. `page=bare` is the least that could work: one
+element, and vis-network from the browser's cache. `player` starts this with `python -m benchmarks.pyvis_baseline PORT`.
 """
 
+import re
 from typing import Any
 
 import numpy as np
@@ -15,24 +16,29 @@ from beliefscope.palette import colours
 from beliefscope.study import generate
 from beliefscope_ui import routes, session
 
-_PAGE = """<body style="margin: 0"><div id="graph" style="height: 560px"></div>
+_DRAWN = '<script>network.once("afterDrawing", () => parent.postMessage("drawn", "*"))</script>'
+_BARE = """<body style="margin: 0"><div id="graph" style="height: 560px"></div>
 <script src="%s/vis-network.min.js"></script><script>
 const network = new vis.Network(document.getElementById("graph"),
     {nodes: {{ nodes|tojson }}, edges: {{ edges|tojson }}},
     {physics: false, layout: {improvedLayout: false}, edges: {smooth: false}});
-network.once("afterDrawing", () => parent.postMessage("drawn", "*"));
 </script></body>"""
 
 
 @st.cache_resource
-def _network(size: int) -> tuple[bs.Trace, Any]:
+def _network(size: int, bare: bool) -> tuple[bs.Trace, Any]:
     from jinja2 import Template
     from pyvis.network import Network
 
     graph = session.placed(bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2))
     assert graph.positions is not None
-    network = Network()
-    network.templateEnv.get_template = lambda _: Template(_PAGE % routes.VIS)
+    network = Network(height="560px", cdn_resources="in_line")
+    network.set_options(
+        '{"physics": {"enabled": false}, "layout": {"improvedLayout": false}, "edges": {"smooth": false}}'
+    )
+    if bare:
+        template = Template(_BARE % routes.VIS)
+        network.templateEnv.get_template = lambda _: template
     network.nodes = [
         {"id": row, "x": x, "y": y, "shape": "dot", "size": 5} for row, (x, y) in enumerate(graph.positions.tolist())
     ]
@@ -41,12 +47,13 @@ def _network(size: int) -> tuple[bs.Trace, Any]:
 
 
 def page() -> None:
-    trace, network = _network(int(st.query_params["size"]))
+    trace, network = _network(int(st.query_params["size"]), st.query_params["page"] == "bare")
     st.session_state["step"] = step = st.session_state.get("step", 0) + st.button("Next")
     fills = [*colours(trace.graph.classes), "#bbbbbb"]
     for node, label in zip(network.nodes, trace.predicted(min(step, trace.iterations)), strict=True):
         node["color"] = fills[label]
-    st.iframe(f"{network.generate_html()}<!-- {step} -->", height=570)
+    html = re.sub(r'<(link|script)\s+(href|src)="https://[^>]*>(</script>)?', "", network.generate_html())
+    st.iframe(f"{html}{_DRAWN}<!-- {step} -->", height=570)
 
 
 if __name__ == "__main__":

@@ -30,9 +30,18 @@ def serve(port: int | None = None, host: str | None = None, browser: bool = True
 
     from beliefscope_ui.routes import routes
 
-    importlib.import_module("beliefscope_ui.lessons.page")  # now, rather than under a class's first visits
-    sample("lecture")
+    _warm_up()
     st.App(MAIN, routes=routes()).run(config=configuration(port, host, browser))
+
+
+def _warm_up() -> None:
+    """Pay for the slow imports now, rather than under a class's first visits."""
+    import plotly.graph_objects as go
+
+    for page in ("lessons", "study"):
+        importlib.import_module(f"beliefscope_ui.{page}.page")
+    sample("lecture")
+    go.Figure(go.Scatter()).to_json()
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:

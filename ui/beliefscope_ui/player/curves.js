@@ -23,10 +23,16 @@ function down(value) {
 }
 
 export class Curves {
-  element = h("div", { class: "curves" });
   changed = watcher();
+  lengthChanged = watcher();
+  title = h("span");
+  lines = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  names = svg("g");
+  axes = svg("g");
   cursor = svg("line", { y2: "100%", class: "cursor" });
   veil = svg("rect", { y: "-4%", height: "108%", class: "veil" });
+  chart = svg("svg", { role: "img" }, this.lines, this.names, this.veil, this.axes, this.cursor);
+  element = h("div", { class: "curves" }, this.title, this.chart);
 
   /**
    * @param {Recording} recording
@@ -38,9 +44,10 @@ export class Curves {
     const { scene, graph, theme, moment, subject, column } = picture;
     const last = scene.runs[run].iterations;
     const anchor = subject >= 0 ? subject : Math.max(graph.known.indexOf(0), 0);
-    this.element.hidden = !last || scene.drawing === "none";
-    const histories = this.element.hidden ? undefined : recording.histories(run, anchor);
+    const histories = last && scene.drawing !== "none" ? recording.histories(run, anchor) : null;
+    this.element.hidden = histories === null || (!histories && !this.title.textContent);
     if (!histories) return;
+    if (this.lengthChanged(last)) fill(this.axes, ...axes(last));
     if (this.changed(histories.source, theme, subject, column)) this.plot(histories, picture, anchor, last);
     const waiting = picture.asked >= 0 || (subject >= 0 && !moment.fresh[subject] && !graph.known[subject]);
     const now = across(Math.max(moment.iteration - +waiting, 0), last);
@@ -81,17 +88,23 @@ export class Curves {
         name.length > 7 ? `${name.slice(0, 5)}…` : name,
       );
     });
-    const levels = [0, 0.5, 1].flatMap((value) => [
-      svg("line", { x2: "100%", y1: `${down(value)}%`, y2: `${down(value)}%`, class: "grid" }),
-      svg("text", { dx: -5, y: `${down(value)}%`, dy: "0.35em", "text-anchor": "end" }, `${value}`),
-    ]);
-    const ticks = (last > SHORT ? [0, 1, 5, 10, 20, 50, 100, 200, 500] : [...Array(last + 1).keys()])
-      .filter((tick) => tick <= last && (last <= 12 || last > SHORT || tick % 2 === 0))
-      .filter((tick, i, all) => !i || across(tick, last) - across(all[i - 1], last) > 4)
-      .map((n) => svg("text", { x: `${across(n, last)}%`, y: "100%", dy: "1.3em", "text-anchor": "middle" }, `${n}`));
     const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration`;
-    const plot = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines);
-    const parts = [plot, ...names, this.veil, ...levels, ...ticks, this.cursor];
-    fill(this.element, h("span", {}, title), svg("svg", { role: "img", "aria-label": title }, ...parts));
+    fill(this.title, title);
+    this.chart.setAttribute("aria-label", title);
+    fill(this.lines, ...lines);
+    fill(this.names, ...names);
   }
+}
+
+/** @param {number} last */
+function axes(last) {
+  const levels = [0, 0.5, 1].flatMap((value) => [
+    svg("line", { x2: "100%", y1: `${down(value)}%`, y2: `${down(value)}%`, class: "grid" }),
+    svg("text", { dx: -5, y: `${down(value)}%`, dy: "0.35em", "text-anchor": "end" }, `${value}`),
+  ]);
+  const ticks = (last > SHORT ? [0, 1, 5, 10, 20, 50, 100, 200, 500] : [...Array(last + 1).keys()])
+    .filter((tick) => tick <= last && (last <= 12 || last > SHORT || tick % 2 === 0))
+    .filter((tick, i, all) => !i || across(tick, last) - across(all[i - 1], last) > 4)
+    .map((n) => svg("text", { x: `${across(n, last)}%`, y: "100%", dy: "1.3em", "text-anchor": "middle" }, `${n}`));
+  return [...levels, ...ticks];
 }

@@ -10,6 +10,7 @@ export class Header {
   cases = h("div", { class: "choices cases", role: "group", "aria-label": "Cases" });
   caption = h("p", { class: "caption" });
   changed = watcher();
+  choicesChanged = watcher();
 
   /** @param {Player} player */
   constructor(player) {
@@ -68,6 +69,7 @@ export class Header {
       this.cases.hidden = !buttons.length;
       this.find.hidden = scene.drawing === "none";
     }
+    if (!this.choicesChanged(player.state.table, player.state.askFirst, player.state.decimals)) return;
     this.table.setAttribute("aria-pressed", `${player.state.table}`);
     this.ask.setAttribute("aria-pressed", `${player.state.askFirst}`);
     this.decimals.value = `${player.state.decimals}`;

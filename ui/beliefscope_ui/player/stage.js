@@ -75,7 +75,7 @@ export class Stage {
       const run = scene.runs[pane];
       title.setAttribute("aria-pressed", `${pane === player.state.pane}`);
       const state = moment.ended ? run.score || run.status : `iteration ${moment.iteration}`;
-      fill(title, h("b", {}, run.title), h("span", { class: "quiet" }, state));
+      if (pictures.length > 1) fill(title, h("b", {}, run.title), h("span", { class: "quiet" }, state));
       surface.setAttribute("aria-label", describe(pictures[pane]));
       if (scene.drawing !== "none") return;
       const words = `This graph is too large to draw. ${run.outcome} ${run.result} Charts are below.`;

@@ -11,6 +11,7 @@ export class Transport {
   marks = h("div", { class: "marks", "aria-hidden": "true" });
   marksChanged = watcher();
   playChanged = watcher();
+  choicesChanged = watcher();
 
   /** @param {Player} player */
   constructor(player) {
@@ -70,6 +71,7 @@ export class Transport {
     );
     for (const button of this.backward) button.classList.toggle("spent", state.step === 0);
     for (const button of this.forward) button.classList.toggle("spent", state.step === steps && !state.asking);
+    if (!this.choicesChanged(state.whole, state.speed)) return;
     this.units.forEach((button, i) => button.setAttribute("aria-pressed", `${!!i === state.whole}`));
     this.speed.value = `${state.speed}`;
   }
