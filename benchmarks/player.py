@@ -86,10 +86,10 @@ def _baseline(browser: Browser, address: str, size: int, kind: str) -> float:
     page.add_init_script(f"if (window === top) ({_CLOCK})()")
     page.goto(f"{address}/?size={size}&page={kind}")
     for done in range(1, 7):
-        page.wait_for_function(f"times.length >= {done}", polling=100, timeout=300_000)
+        page.wait_for_function(f"times.length >= {done}", polling=100, timeout=60_000)
         page.wait_for_timeout(500)
         if done < 6:
-            page.get_by_role("button", name="Next").click(timeout=300_000)
+            page.get_by_role("button", name="Next").click(timeout=60_000)
     times: list[float] = page.evaluate("times.slice(1)")
     assert not [fault for fault in vars(page)["faults"] if fault.startswith("outside")]
     page.context.close()

@@ -16,7 +16,7 @@ from beliefscope.palette import colours
 from beliefscope.study import generate
 from beliefscope_ui import routes, session
 
-_DRAWN = '<script>network.once("afterDrawing", () => parent.postMessage("drawn", "*"))</script>'
+_DRAWN = 'network.once("afterDrawing", () => parent.postMessage("drawn", "*"));'
 _BARE = """<body style="margin: 0"><div id="graph" style="height: 560px"></div>
 <script src="%s/vis-network.min.js"></script><script>
 const network = new vis.Network(document.getElementById("graph"),
@@ -53,7 +53,8 @@ def page() -> None:
     for node, label in zip(network.nodes, trace.predicted(min(step, trace.iterations)), strict=True):
         node["color"] = fills[label]
     html = re.sub(r'<(link|script)\s+(href|src)="https://[^>]*>(</script>)?', "", network.generate_html())
-    st.iframe(f"{html}{_DRAWN}<!-- {step} -->", height=570)
+    code, end, rest = html.rpartition("</script>")
+    st.iframe(f"{code}{_DRAWN}{end}{rest}<!-- {step} -->", height=570)
 
 
 if __name__ == "__main__":
