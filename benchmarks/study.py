@@ -31,7 +31,8 @@ def main() -> None:
         ready(page)
         page.get_by_role("link", name="Experiments").first.click()
         began = time.perf_counter()
-        page.locator(".js-line").first.wait_for(state="attached", timeout=_PATIENCE)
+        # A locator would look only every half second.
+        page.wait_for_function("document.querySelector('.js-line')", polling=20, timeout=_PATIENCE)
         figure("From the click on Experiments to the first curves", time.perf_counter() - began, "s", at_most=3)
         page.get_by_text("runs are done").wait_for(timeout=_PATIENCE)
         figure("To the last run of all the default panels", time.perf_counter() - began, "s", at_most=60)

@@ -7,7 +7,7 @@ and its results so far are kept, so it can go on later. Jobs share no workers, s
 import logging
 import threading
 import time
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 from joblib import cpu_count
@@ -26,6 +26,8 @@ PATIENCE = 10.0
 """Seconds after which a visitor who has not looked counts as gone."""
 
 _TICK = 0.1
+_PLOTLY_LOADS = 2.0
+"""Seconds for which workers hold back after a head start: they would slow a browser on the same computer."""
 
 _lock = threading.RLock()
 _queue: list["Job"] = []
@@ -35,7 +37,9 @@ _queue: list["Job"] = []
 class Job:
     """Some tasks, and the rows of those that are done."""
 
-    def __init__(self, tasks: Sequence[Task]) -> None:
+    def __init__(self, tasks: Sequence[Task], head_start: int = 0) -> None:
+        """`head_start` tasks, which must be quick, are done in this process, before any worker starts."""
+        self._head_start = head_start
         self.total = sum(task.runs for task in tasks)
         if self.total > MOST_RUNS or sum(task.effort for task in tasks) > MOST_EFFORT:
             raise InputError(
@@ -46,7 +50,7 @@ class Job:
         """Why the job failed, if it did. Clear it to try again."""
         self.tasks = tasks
         self._rows: dict[Task, list[Row]] = {}
-        self._wanted: Collection[Task] = ()
+        self._wanted: Sequence[Task] = ()
         self._seen: dict[Hashable, float] = {}
 
     @property
@@ -69,7 +73,7 @@ class Job:
         with _lock:
             return [row for task in tasks for row in self._rows.get(task, ())]
 
-    def watch(self, visitor: Hashable, first: Collection[Task] = ()) -> None:
+    def watch(self, visitor: Hashable, first: Sequence[Task] = ()) -> None:
         """Start or keep the job running for this visitor, with the tasks on their screen `first`."""
         with _lock:
             if self.finished or self.problem:
@@ -111,6 +115,12 @@ class Job:
                 _queue.append(self)
 
     def _take_turn(self) -> None:
+        if self._head_start and not self._rows:
+            for task in (self._wanted or self.tasks)[: self._head_start]:
+                rows = work(task)
+                with _lock:
+                    self._rows[task] = rows
+            time.sleep(_PLOTLY_LOADS)
         workers = min(cpu_count(), MOST_WORKERS, len(self.tasks) - len(self._rows))
         pool = heavy.workers(workers)
         running: dict[Future[list[Row]], Task] = {}

@@ -67,7 +67,7 @@ class _Visit:
 @st.cache_resource(max_entries=8, show_spinner=False)
 def _shared(training: str, seed: int, repeats: int) -> tuple[_Views, Job]:
     """One job, and one set of charts, for all the visitors who ask for the same panels."""
-    job = Job(tasks_of(default_sweeps(training, seed, repeats)))
+    job = Job(tasks_of(default_sweeps(training, seed, repeats)), head_start=6 if training == "shared" else 0)
     views = {"convergence": live.View(job, partial(figures.convergence, height=520), job.tasks)}
     for name, panel in PANELS.items():
         sweeps = panel.sweeps(training, seed, repeats)
