@@ -64,10 +64,10 @@ def control(option: Option, value: Any, change: Callable[[Any], None], prefix: s
     elif option.kind == "float" and option.high - option.low >= 0.5:
         _slider(option, value, change, key)
     else:
-        kind = int if option.kind == "int" else float
+        kind: Any = int if option.kind == "int" else float
+        first: Any = None if option.default is None else "min"  # None lets the field be emptied
         st.number_input(
-            label, kind(option.low), kind(option.high), None if option.default is None else "min",
-            kind(option.step or (1 if kind is int else 1e-6)),
+            label, kind(option.low), kind(option.high), first, kind(option.step or (1 if kind is int else 1e-6)),
             "%d" if kind is int else "%g", help=about, placeholder=option.unset, **showing(key, value, change),
         )  # fmt: skip
 

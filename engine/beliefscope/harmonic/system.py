@@ -30,11 +30,7 @@ class System:
         place[rows], place[fixed] = np.arange(size), np.arange(size, count)
         picked = reads[rows]
         picked = csr_array((picked.data, place.take(picked.indices), picked.indptr), shape=picked.shape)
-        if symmetric and 2 * size > count:  # the fixed nodes' rows are fewer, and hold the same weights
-            outside = (reads[np.flatnonzero(fixed)].T @ beliefs[fixed]).take(rows, axis=0)
-        else:
-            outside = picked[:, size:] @ beliefs[fixed]
-        return cls(picked[:, :size], np.asarray(outside), symmetric)
+        return cls(picked[:, :size], np.asarray(picked[:, size:] @ beliefs[fixed]), symmetric)
 
     def __len__(self) -> int:
         return len(self.outside)

@@ -116,10 +116,10 @@ class Job:
 
     def _take_turn(self) -> None:
         if self._head_start and not self._rows:
-            for task in (self._wanted or self.tasks)[: self._head_start]:
-                rows = work(task)
+            for early in (self._wanted or self.tasks)[: self._head_start]:
+                rows = work(early)
                 with _lock:
-                    self._rows[task] = rows
+                    self._rows[early] = rows
             time.sleep(_PLOTLY_LOADS)
         workers = min(cpu_count(), MOST_WORKERS, len(self.tasks) - len(self._rows))
         pool = heavy.workers(workers)
