@@ -15,10 +15,9 @@ import psutil
 from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from tests.driving import launch_browser, serving, visit, watched_page
+from tests.driving import APP, launch_browser, serving, visit, watched_page
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.player import APP
 from benchmarks.report import figure
 
 VISITORS = 30

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from tests.driving import choose, in_player, launch_browser, new_run, press, ready, serving, visit, watched_page
+from tests.driving import APP, choose, in_player, launch_browser, new_run, press, ready, serving, visit, watched_page
 
 import beliefscope as bs
 from beliefscope.downloads import cache_folder
@@ -17,7 +17,6 @@ from benchmarks import graphs
 from benchmarks.report import figure
 
 FRAME = 1000 / 60
-APP = [sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"]
 BASELINE = [sys.executable, "-m", "benchmarks.pyvis_baseline"]
 SIZES = {9: (1, 10), 2_700: (1, 40), 20_000: (2, 150), 100_000: (2, None)}
 """By nodes: the frames that a step may take, and how many times quicker than the baseline it must be."""

@@ -1,13 +1,12 @@
 """The generator's growth, and how soon a cold server shows the study's curves."""
 
-import sys
 import tempfile
 import time
 from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
-from tests.driving import launch_browser, ready, serving, watched_page
+from tests.driving import APP, launch_browser, ready, serving, watched_page
 
 from beliefscope.study import generate
 from benchmarks.report import figure, timed
@@ -20,10 +19,9 @@ def main() -> None:
     detail = f"{small:.2f} s for 20,000 nodes, {large:.2f} s for 200,000"
     figure("Generator: time for ten times the edges", large / small, at_most=20, detail=detail)
 
-    command = [sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"]
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving(command, Path(folder)) as address,
+        serving(APP, Path(folder)) as address,
         sync_playwright() as playwright,
     ):
         page = watched_page(launch_browser(playwright))

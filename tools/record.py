@@ -1,13 +1,12 @@
 """Records the README's animation from the running app: python -m tools.record"""
 
 import io
-import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
-from tests.driving import launch_browser, serving, visit, watched_page
+from tests.driving import APP, launch_browser, serving, visit, watched_page
 
 OUTPUT = Path(__file__).parent.parent / "docs" / "lecture.gif"
 SCRIPT = [
@@ -21,10 +20,9 @@ SCRIPT = [
 
 
 def record() -> None:
-    command = [sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"]
     with (
         tempfile.TemporaryDirectory() as folder,
-        serving(command, Path(folder)) as address,
+        serving(APP, Path(folder)) as address,
         sync_playwright() as driver,
     ):
         page = visit(watched_page(launch_browser(driver), viewport={"width": 1366, "height": 680}), address)

@@ -9,6 +9,8 @@ from beliefscope.options import Option
 from beliefscope.trace import Trace, run
 
 BASELINE = "features"
+MOST_COMPARED = 4
+"""Runs that the player shows side by side."""
 
 
 def options_of(names: Iterable[str]) -> list[Option]:
@@ -21,9 +23,9 @@ def taken_by(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
     return {o.name: settings[o.name] for o in methods.find(name).options if o.name in settings}
 
 
-def run_each(graph: Graph, names: Iterable[str], settings: Mapping[str, Any], **recording: Any) -> list[Trace]:
-    """Run each method with the settings that it takes. `recording` is `run`'s `memory` and `progress`."""
-    return [run(graph, name, **recording, **taken_by(name, settings)) for name in names]
+def run_each(graph: Graph, names: Iterable[str], settings: Mapping[str, Any]) -> list[Trace]:
+    """Run each method with the settings that it takes."""
+    return [run(graph, name, **taken_by(name, settings)) for name in names]
 
 
 def with_baseline(graph: Graph, names: Sequence[str]) -> list[str]:

@@ -1,11 +1,9 @@
 """A real server and a real browser. A page fails its test on any console error or outside request."""
 
-import sys
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from driving import launch_browser, serving, watched_page
+from driving import APP, launch_browser, serving, watched_page
 
 expect.set_options(timeout=20_000)
 
@@ -13,7 +11,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
-    with serving([sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"], folder) as address:
+    with serving(APP, folder) as address:
         yield address
 
 

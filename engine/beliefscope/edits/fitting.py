@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from beliefscope import methods
+from beliefscope.comparison import options_of
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.options import Option
@@ -35,8 +36,7 @@ def declared_options(method: str | None) -> dict[str, Option]:
 
     Where two methods declare one name, `method`'s declaration counts.
     """
-    kinds = [*methods.available().values(), methods.find(method or methods.DEFAULT)]
-    return {option.name: option for kind in kinds for option in kind.options}
+    return {option.name: option for option in options_of([*methods.available(), method or methods.DEFAULT])}
 
 
 def _schedule(graph: Graph, schedule: str | list[str]) -> str | list[str] | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 from urllib.parse import urlencode
 
-from beliefscope.comparison import taken_by
+from beliefscope.comparison import MOST_COMPARED, taken_by
 from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.study.case import Case
@@ -15,8 +15,6 @@ from beliefscope.trace import run
 
 Row: TypeAlias = dict[str, Any]
 """A run's settings, its method, how it ended, and the query of a `link` that opens it in the compare page."""
-
-MOST_COMPARED = 4
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import beliefscope as bs
-from beliefscope.comparison import options_of, with_baseline
+from beliefscope.comparison import MOST_COMPARED, options_of, with_baseline
 from beliefscope.study import Case
 from beliefscope_ui import heavy, links, navigation, session, tables, widgets
 from beliefscope_ui.component import player
 from beliefscope_ui.controls import option_controls
 from beliefscope_ui.playground import choosing, results, running
 from beliefscope_ui.playground.play import complain, desk_player
-from beliefscope_ui.scene import MOST_RUNS
 from beliefscope_ui.widgets import showing
 
 _STUDY = "study run"
@@ -42,10 +41,10 @@ def _own_graph(stage: DeltaGenerator, query: dict[str, str] | None) -> running.O
     def choose(names: list[str]) -> None:
         if names:
             added = [name for name in names if name not in desk.compared]
-            desk.compared = [*(name for name in desk.compared if name in names), *added][-MOST_RUNS:]
+            desk.compared = [*(name for name in desk.compared if name in names), *added][-MOST_COMPARED:]
 
     picked = showing("methods", desk.compared, choose)
-    st.pills(f"Methods (up to {MOST_RUNS})", bs.methods.available(), selection_mode="multi", **picked)
+    st.pills(f"Methods (up to {MOST_COMPARED})", bs.methods.available(), selection_mode="multi", **picked)
     option_controls(options_of(desk.compared), desk.settings, desk.graph)
     with alerts:
         names = with_baseline(desk.graph, desk.compared)

@@ -9,11 +9,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 import beliefscope as bs
 from beliefscope import workspace
-from beliefscope.comparison import options_of
+from beliefscope.comparison import MOST_COMPARED, options_of
 from beliefscope.options import Option
 from beliefscope.study import PARAMETERS, generate
 from beliefscope_ui import heavy, links, session
-from beliefscope_ui.scene import MOST_RUNS
 from beliefscope_ui.session import Desk
 
 KNOWN = Option(
@@ -76,8 +75,8 @@ def _follow(desk: Desk, query: Mapping[str, str]) -> None:
     recipe = {name: query[name] for name in ("sample", "generate") if name in query}
     step, share, split = (option.parse(query.get(option.name)) for option in (links.STEP, KNOWN, SPLIT))
     compared = list(dict.fromkeys(query["methods"].split(","))) if "methods" in query else []
-    if len(compared) > MOST_RUNS:
-        raise bs.InputError(f"Up to {MOST_RUNS} methods can be compared.")
+    if len(compared) > MOST_COMPARED:
+        raise bs.InputError(f"Up to {MOST_COMPARED} methods can be compared.")
     if not recipe and query.get("graph", _CURRENT) == _CURRENT:
         graph, recipe = desk.graph, desk.recipe
         presets = {}

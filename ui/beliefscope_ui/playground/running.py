@@ -9,9 +9,9 @@ from typing import Any
 import streamlit as st
 
 import beliefscope as bs
-from beliefscope.comparison import taken_by
+from beliefscope.comparison import MOST_COMPARED, taken_by
 from beliefscope_ui import heavy
-from beliefscope_ui.scene import MOST_RUNS, Scene
+from beliefscope_ui.scene import Scene
 
 MEMORY = 192 * 2**20
 """The bytes of history that one visitor's runs keep between them."""
@@ -36,7 +36,7 @@ def outcome(graph: bs.Graph, names: Sequence[str], settings: Mapping[str, Any], 
     return found
 
 
-def compute(graph: bs.Graph, runs: Mapping[str, Mapping[str, Any]], shown: int = MOST_RUNS) -> Outcome:
+def compute(graph: bs.Graph, runs: Mapping[str, Mapping[str, Any]], shown: int = MOST_COMPARED) -> Outcome:
     bar, last = st.empty(), time.monotonic()
     traces, problems = [], []
 
@@ -58,6 +58,6 @@ def compute(graph: bs.Graph, runs: Mapping[str, Mapping[str, Any]], shown: int =
         scene = Scene(drawn or [bs.run(graph, max_iterations=0)], title)
         if not drawn:
             scene.refuse(problems[0])
-        scene.payload()
+        _ = scene.inline  # made now, under the spinner and within the turn
     bar.empty()
     return Outcome(scene, traces, problems)

@@ -9,6 +9,7 @@ import numpy as np
 
 import beliefscope as bs
 from beliefscope.arrays import Floats
+from beliefscope.comparison import MOST_COMPARED
 from beliefscope.palette import colours
 from beliefscope_ui import layout
 from beliefscope_ui.scene import chunks
@@ -20,7 +21,6 @@ Drawing = Literal["detailed", "canvas", "none"]
 MOST_DETAILED = (400, 1_500)
 MOST_DRAWN = (200_000, 2_000_000)
 """Nodes and edges. Past the first pair a graph is drawn as dots, and past the second not at all."""
-MOST_RUNS = 4
 _INLINE_SUMS = 2_500
 _INLINE_BYTES = 1_500_000
 
@@ -43,8 +43,8 @@ class Scene:
         printed: Mapping[int, Mapping[str, float]] | None = None,
     ) -> None:
         self.traces, self.graph = traces, traces[0].graph
-        if len(traces) > MOST_RUNS or not all(_same_problem(self.graph, trace.graph) for trace in traces):
-            raise bs.InputError(f"The player shows up to {MOST_RUNS} runs, on one graph with the same known nodes.")
+        if len(traces) > MOST_COMPARED or not all(_same_problem(self.graph, trace.graph) for trace in traces):
+            raise bs.InputError(f"The player shows up to {MOST_COMPARED} runs, on one graph with the same known nodes.")
         self.token = secrets.token_urlsafe(16)
         self.drawing = drawing_for(self.graph)
         classes = self.graph.classes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from beliefscope import InputError, Trace, exports
 from beliefscope.options import Option, resolve
 from beliefscope_ui.heavy import turn
+from beliefscope_ui.links import STEP
 from beliefscope_ui.scene import Scene
 from beliefscope_ui.standalone import lesson_html
 
@@ -44,7 +45,7 @@ def make_file(scene: Scene, name: str, query: Mapping[str, str]) -> bytes:
         raise InputError("There is no such file to save.")
     fields = (
         Option("run", "Run", "int", 0, "", high=len(scene.traces) - 1),
-        Option("step", "Step", "int", 0, "", high=2**53),
+        STEP,
         Option("decimals", "Decimals", "int", 2, "", low=1, high=6),
     )
     asked = resolve("A saved file", fields, query, {})
