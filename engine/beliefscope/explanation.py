@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Literal, NamedTuple
 
 Form = Literal[
@@ -12,6 +12,8 @@ Form = Literal[
     "threshold",  # totals as for "score"; result = 1 for the highest total, shared if they tie
     "given",  # the terms, if any, are inputs to something that is not shown
 ]
+
+_SURE, _BRIEF, _WHOLE = (Context(prec=digits, rounding=ROUND_HALF_UP) for digits in (12, 3, 400))
 
 
 class Term(NamedTuple):
@@ -84,13 +86,22 @@ class Explanation:
         return f"P({self.classes[column]}) = ({terms}) / {number(self.totals[0])} = {number(self.result[column])}"
 
 
+def fixed(value: float, decimals: int) -> str:
+    """Rounded half up, as by hand and as in the player. Twelve digits first, so 0.845 does not pass for 0.84499….
+
+    >>> fixed(0.845, 2), fixed(0.125, 2), fixed(1, 2)
+    ('0.85', '0.13', '1.00')
+    """
+    return f"{_WHOLE.quantize(_SURE.create_decimal_from_float(value), Decimal(f'1e-{decimals}')):zf}"
+
+
 def number(value: float, decimals: int = 4) -> str:
     """A number as a person writes it: rounded half up, and bare if it is whole."""
-    if value == round(value) and abs(value) < 1e15:
+    if abs(value) < 1e15 and value == round(value):
         return str(round(value))
     if not 1e-4 <= abs(value) < 1e15:
-        return f"{value:.3g}"
-    return str(Decimal(f"{value:.12g}").quantize(Decimal(10) ** -decimals, ROUND_HALF_UP))
+        return f"{float(_BRIEF.plus(_SURE.create_decimal_from_float(value))):.3g}"
+    return fixed(value, decimals)
 
 
 def _vector(values: Sequence[float]) -> str:

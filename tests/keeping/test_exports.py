@@ -1,8 +1,11 @@
 import csv
 import io
 import json
+import math
 import re
 import zipfile
+from decimal import Decimal, localcontext
+from fractions import Fraction
 
 import networkx as nx
 import numpy as np
@@ -11,6 +14,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import exports
+from beliefscope.explanation import fixed, number
 from beliefscope.exports import columns, latex, spreadsheet
 from keeping.awkward import NAMES, awkward_graph, contents
 
@@ -181,3 +185,28 @@ def test_pyvis_draws_the_same_picture_at_any_scale(lecture):
     one, other = ([[node["x"], node["y"]] for node in bs.to_pyvis(g).nodes] for g in (lecture.graph, small))
     assert np.allclose(one, other)
     assert np.ptp(one, axis=0).max() > 300
+
+
+def test_printed_digits_are_those_of_exact_arithmetic():
+    for bottom in (*range(1, 41), 80, 160, 200, 400, 2000, 20000):
+        for top in range(-1, min(bottom, 250) + 1):
+            share = sum([1 / bottom] * top) if top >= 0 else -1 / bottom  # with the error that sums gather
+            for decimals in range(7):
+                units = math.floor(abs(Fraction(top, bottom)) * 10**decimals + Fraction(1, 2))
+                assert fixed(share, decimals) == f"{Decimal(units if top >= 0 else -units).scaleb(-decimals):f}"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(0.03125, "0.0313"), (-0.03125, "-0.0313"), (3.0, "3"), (1.125e-5, "1.13e-05"), (math.inf, "inf")],
+)
+def test_numbers_in_explanations(value, text):
+    with localcontext(prec=2):
+        assert number(value) == text
+
+
+def test_a_belief_has_the_same_digits_in_every_export():
+    trace = bs.run(bs.from_arrays([[0, 15, 0], [15, 0, 1], [0, 1, 0]], [0, -1, 1]))
+    assert trace.beliefs()[1, 1] == 0.0625
+    assert "P(1) = 0.063" in bs.to_pyvis(trace).get_node("1")["title"]
+    assert "0.500 & 0.063" in exports.latex_table(trace, 3)

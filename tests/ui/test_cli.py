@@ -172,3 +172,8 @@ def test_only_host_opens_the_server_to_others():
     )
     assert (shared["server.address"], shared["server.port"]) == ("0.0.0.0", 9000)
     assert alone["browser.gatherUsageStats"] is shared["browser.gatherUsageStats"] is False
+
+
+def test_the_table_rounds_half_up(call, tmp_path):
+    (tmp_path / "g.csv").write_text("source,target,weight\na,b,1\nb,c,31\n\nid,class\na,x\nc,y\n")
+    assert call("run", tmp_path / "g.csv")[1].splitlines()[2].split() == ["b", "y", "0.0313", "0.9688"]

@@ -1,11 +1,11 @@
 """The node-by-iteration table, for slides and handouts."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
 from beliefscope.errors import InputError
+from beliefscope.explanation import fixed
 from beliefscope.palette import OKABE_ITO, colours
 from beliefscope.trace import Trace
 
@@ -57,7 +57,7 @@ def latex_table(trace: Trace, decimals: int = 2) -> str:
         for left in range(0, frames, across):
             down, along = slice(top, top + _ROWS), slice(left, left + across)
             body = [
-                [*label, *(_rounded(value, decimals) for value in line)]
+                [*label, *(fixed(value, decimals) for value in line)]
                 for label, line in zip(labels[down], values[down, along].tolist(), strict=True)
             ]
             tables.append(_tabular(["Node", "Belief", *heads[along]], body))
@@ -68,11 +68,6 @@ def _tabular(head: list[str], body: list[list[str]]) -> str:
     first, *rest = (" & ".join(cells) + r" \\" for cells in (head, *body))
     begin = f"\\begin{{tabular}}{{ll{'r' * (len(head) - 2)}}}"
     return "\n".join([begin, r"\hline", first, r"\hline", *rest, r"\hline", r"\end{tabular}"])
-
-
-def _rounded(value: float, decimals: int) -> str:
-    """Half up, as by hand."""
-    return f"{Decimal(f'{value:.14f}').quantize(Decimal(10) ** -decimals, ROUND_HALF_UP):f}"
 
 
 def _escaped(text: str) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from pyvis.network import Network
 
 from beliefscope.arrays import Floats
+from beliefscope.explanation import fixed
 from beliefscope.exports.columns import graph_of
 from beliefscope.graph import Graph
 from beliefscope.palette import colours
@@ -71,7 +72,7 @@ def _nodes(source: Trace | Graph) -> list[dict[str, Any]]:
         lines = [f"{graph.name(row)}: {classes[column]}{' (known)' if known else ''}"]
         if isinstance(source, Trace) and not known:
             beliefs = zip(graph.classes, source.beliefs()[row].tolist(), strict=True)
-            lines += [f"P({name}) = {belief:.3f}" for name, belief in beliefs]
+            lines += [f"P({name}) = {fixed(belief, 3)}" for name, belief in beliefs]
         node: dict[str, Any] = {
             "id": graph.nodes[row],
             "label": graph.name(row),

@@ -8,6 +8,7 @@ import typer
 import beliefscope as bs
 from beliefscope import comparison, exports
 from beliefscope.arrays import Floats
+from beliefscope.explanation import fixed
 from beliefscope.options import resolve
 from beliefscope_ui import tables
 from beliefscope_ui.cli.arguments import Sources, flags, graph_and_settings, open_sources, take_reading
@@ -144,14 +145,14 @@ def _print_beliefs(trace: bs.Trace, history: bool) -> None:
     who = list(zip(graph.nodes, *([graph.names] if graph.names else []), strict=True))
     rows = []
     for number in range(0 if history else trace.iterations, trace.iterations + 1):
-        beliefs = (trace.beliefs(number) + 1e-13).tolist()  # so that an exact half rounds up, as by hand
+        beliefs = trace.beliefs(number).tolist()
         rows += [
             [
                 *([str(number)] * history),
                 *node,
-                names[label] + " (known)" * fixed,
-                *(f"{p:.4f}" for p in belief),
+                names[label] + " (known)" * given,
+                *(fixed(p, 4) for p in belief),
             ]
-            for node, label, fixed, belief in zip(who, trace.predicted(number).tolist(), known, beliefs, strict=True)
+            for node, label, given, belief in zip(who, trace.predicted(number).tolist(), known, beliefs, strict=True)
         ]
     print_table(["iteration"] * history + head, rows, texts=history + len(head) - len(graph.classes))
