@@ -50,6 +50,30 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("Source,Target,Type,Id,Label,timeset,Weight\na,b,Directed,0,,,1.5\n", "a>b:1.5"),
         ("Source,Target,Type\na,b,Undirected\nb,c,Undirected\n", PATH),
         ("Source,Target,Type\na,b,Directed\nb,c,Undirected\n", "a>b b>c c>b"),
+        ("source,target,directed\na,b,TRUE\nb,c,TRUE\n", "a>b b>c"),
+        ("source,target,directed\na,b,false\nb,c,false\n", PATH),
+        ("source,target,directed\na,b,1\nb,c,0\n", "a>b b>c c>b"),
+        ("source,target,directed\na,b,0\nb,c,0\n", PATH),
+        ("source,target,Is directed?,n\na,b,yes,1\nb,c,,1\n", "a>b b>c"),
+        ("Quelle;Ziel;Directed;Gewicht\na;b;WAHR;1,5\nb;c;FALSCH;2\n", "a>b:1.5 b>c:2 c>b:2"),
+        ("source,target,type\na,b,1\nb,c,0\n", PATH),
+        ("source,target,Type,Direction\na,b,,Directed\n", "a>b"),
+        ("source,target,since\na,b,2015\nb,c,2016\n", PATH),
+        ("x,y\nann,bo\nbo,cy\ndi,ed\n", "ann-bo bo-cy di-ed"),
+        ("A,B\nAnn,Bo\nBo,Cy\n", "Ann-Bo Bo-Cy"),
+        ("source,target,weight\n#a,b\nb,c,2\nc,d\n#d,e,3\n", "#a-b #d-e:3 b-c:2 c-d"),
+        ('source,target,tweet\na,b,"Hello\n#world"\n# a "remark\nb,c,"Bye\n% now"\n', PATH),
+        ("source,target\nAnn\u00a0Lee,\u200bb\n\ufeffsource,target\nAnn Lee,c\nb,c\n", "Ann Lee-b Ann Lee-c b-c"),
+        ("a -> b; b -> c", "a>b b>c"),
+        ("a -> b -> c # a chain\n", "a>b b>c"),
+        ("a->b:1,5\nb->c:2\n", "a>b:1.5 b>c:2"),
+        ("Ann: Bo, Cy\nBo: Cy Lee\n", "Ann-Bo Ann-Cy Bo-Cy Lee"),
+        ("# one, two\na: b c\nb: c\n", "a-b a-c b-c"),
+        ("edges = {(1, 2), (2, 3)}", "1-2 2-3"),
+        ("OutEdgeView([(np.int64(1), np.int64(2))])", "1-2"),
+        ("EdgeDataView([('a', 'b', {'weight': np.float64(1.5)}), ('b', 'c', {'weight': 2})])", WEIGHTED),
+        ("{A-1},{B-2}\n{B-2},{C-3}\n", "{A-1}-{B-2} {B-2}-{C-3}"),
+        (";a;b;c\na;0;1,250;0\nb;1,250;0;2\nc;0;2;0\n", "a-b:1.25 b-c:2"),
         ("source,target,type\na,b,friend\nb,c,foe\n", PATH),
         (
             "# Directed graph x.txt\n# Nodes: 3\n# FromNodeId\tToNodeId\n1\t2\n3\t2\n",
@@ -180,6 +204,8 @@ def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
         ("0 1 0 0 1\n1 0 1 0 0\n0 1 0 1 0\n0 0 1 0 1\n", "not a square matrix"),
         ("This is a letter to my aunt.\nI hope that it finds her well and happy.\n", "columns|cells"),
         ("a -> b\nb -> c\nd\n", "line 3: 'd' does not join"),
+        ("(0, 0) (0, 1)\n(0, 1) (1, 1)\n", "could be two edges, or one between nodes that are pairs"),
+        ("{1: [2, 3], 2: [3]}", "JSON is broken .*double quotes"),
         ("a,b\n\0\n", "line 2: this is binary"),
         ("digraph G { a -> b }", "DOT"),
         (b"\x80\x04\x95cos\nsystem\n", "pickle"),
@@ -199,6 +225,9 @@ def test_refuses(text, message):
         ("a,b,-1\nb,c,1\n", {"weight": ""}, PATH),
         ("b,a\nb,c\n", {"directed": True}, "b>a b>c"),
         ("source,target,Type\na,b,Directed\n", {"directed": False}, "a-b"),
+        ("source,target,directed\na,b,true\nb,c,false\n", {"directed": False}, PATH),
+        ("source,target,directed\na,b,false\nb,c,false\n", {"directed": True}, "a>b b>c"),
+        ("\ufeffé,b\n", {"encoding": "UTF-8-SIG"}, "b-é"),
         (",a,b\na,0,1\nb,1,0\n", {"directed": True}, "a>b b>a"),
         ("x,y\na,b\nb,c\n", {"edge_header": True}, PATH),
         ("from,to\na,b\n", {"edge_header": False}, "a-b from-to"),
@@ -220,3 +249,32 @@ def test_the_report_counts_what_was_merged_and_dropped():
         "Gave the weight 1 to 1 edge without one.",
         "Edge columns not used: 'kind'.",
     } <= set(notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("source,target,km\na,b,3\n", "Took the weights from the column 'km'."),
+        ("# top\nsource,target\n# 1 fan,b\nb,c\n", "Skipped 1 comment among the rows of pasted: '# 1 fan,b'."),
+        ("x,y\na,b\nb,c\n", "('x', 'y') as an edge. If it is a header, write source,target there."),
+        ("source,target\nAnn,7\nann,007\nBo,70\n", "were kept apart: '007', '7', 'Ann', 'ann'."),
+    ],
+)
+def test_the_report_names_what_may_not_be_meant(text, note):
+    assert any(note in line for line in reading(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"directed": "no"}, "directed must be True or False, not 'no'"),
+        ({"weight": 2}, "weight must be a name"),
+        ({"features": [1, 2]}, "features must be a name"),
+        ({"features": 3}, "features must be a name"),
+        ({"decimal": ";"}, "decimal mark must be"),
+        ({"encoding": "klingon"}, "no encoding 'klingon'"),
+    ],
+)
+def test_refuses_a_choice_of_the_wrong_kind(choices, message):
+    with pytest.raises(InputError, match=message):
+        reading("a,b\n", **choices)

@@ -212,6 +212,10 @@ def test_classes_with_spaces_in_a_table_divided_by_spaces(tmp_path, header):
         ("+ - + -", "a=+ b=- c=+ d=-"),
         ("0 1 2 -1", "a=0 b=1 c=2 d"),
         ("0 1 1 -1", "a=0 b=1 c=1 d=-1"),
+        ("0.0 1.0 2.0 -1.0", "a=0 b=1 c=2 d"),
+        ("1 2 None 1", "a=1 b=2 c d=1"),
+        ("red None red blue", "a=red b=None c=red d=blue"),
+        ("red #NV #REF! blue", "a=red b c d=blue"),
         ("1 -1 1 -1", "a=1 b=-1 c=1 d=-1"),
     ],
 )
@@ -250,3 +254,40 @@ def test_edges_typed_on_one_line():
 def test_a_row_for_each_node_is_not_taken_for_edges(text, cause):
     with pytest.raises(InputError, match=cause):
         reading(text)
+
+
+@pytest.mark.parametrize("overlap", ["", "b,,30\n"])
+def test_node_tables_with_the_same_columns_fill_each_others_gaps(overlap):
+    train, test = "id,class,age\na,red,20\nb,red,30\n", f"id,class,age\n{overlap}c,blue,40\nd,blue,55\n"
+    graph = reading({"e.csv": EDGES, "train.csv": train, "test.csv": test}).graph
+    assert (classes(graph), graph.feature_names) == (TWO, ("age",))
+    assert graph.features.toarray().ravel().tolist() == [20, 30, 40, 55]
+
+
+def test_columns_of_one_name_that_disagree_stay_apart():
+    result = reading({"e.csv": EDGES, "m.csv": "id,class\na,red\nb,blue\n", "n.csv": "id,class\na,x\n"})
+    assert result.node_columns == ("id", "class", "class (2)")
+
+
+@pytest.mark.parametrize(
+    ("text", "nodes", "expected"),
+    [
+        ("x,y\na,b\nb,c\n", "a,x\nc,y\n", "a-b b-c"),
+        ("x,y\na,b\nb,c\n", "a,p\nx,q\n", "a-b b-c x-y"),
+        ("n1,n2\nn3,n4\nn4,n5\n", "n3,p\nn5,q\n", "n1-n2 n3-n4 n4-n5"),
+        ("n1,n2\nn3,n4\nn4,n5\n", "n3,p\nn4,p\nn5,q\n", "n3-n4 n4-n5"),
+    ],
+)
+def test_the_node_table_settles_a_doubtful_first_edge(text, nodes, expected):
+    assert edges(reading({"e.csv": text, "n.csv": "id,class\n" + nodes}).graph) == expected
+
+
+@pytest.mark.parametrize(("yes", "no"), [("x", ""), ("ja", "nein"), ("OUI", "NON")])
+def test_ways_to_mark_the_known_nodes(yes, no):
+    graph = with_nodes(f"id,class,known\na,red,{yes}\nb,red,{no}\nc,blue,{no}\nd,blue,{yes}\n").graph
+    assert graph.known.tolist() == [True, False, False, True]
+
+
+def test_decimal_commas_in_one_position_column():
+    graph = with_nodes("id;x;y\na;1;2,500\nb;2;3,250\nc;2;2\nd;4;4\n").graph
+    assert graph.positions[:, 1].tolist() == [2.5, 3.25, 2, 4]

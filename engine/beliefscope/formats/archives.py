@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import re
 import tarfile
 import zipfile
 import zlib
@@ -15,9 +16,9 @@ from beliefscope.formats import limits
 from beliefscope.formats.files import File
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh91AY": bz2.open,
-    b"\xfd7zXZ\0": lzma.open,
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh[1-9]1AY": bz2.open,
+    rb"\xfd7zXZ\0": lzma.open,
 }
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError)
 _ODDITIES = (ValueError, NotImplementedError, OverflowError, RecursionError)
@@ -37,7 +38,7 @@ class Unpacker:
             if file.data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
                 return self._zip(file)
             for magic, opener in _COMPRESSIONS.items():
-                if file.data.startswith(magic):
+                if re.match(magic, file.data):
                     inner = File(file.stem, self._read(opener(io.BytesIO(file.data)), file.name))
                     return self._tar(inner) if _is_tar(inner) else [inner]
             return self._tar(file) if _is_tar(file) else None

@@ -11,12 +11,13 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, encode, flags, is_distinct
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.classes import read_classes
-from beliefscope.formats.edges import Ends, build_adjacency, guess_edge_columns, read_ends
+from beliefscope.formats.edge_columns import guess_edge_columns
+from beliefscope.formats.edges import Ends, build_adjacency, read_ends
 from beliefscope.formats.features import copies_class, guess_features, read_features
-from beliefscope.formats.headers import as_edges, as_nodes, leading
+from beliefscope.formats.headers import as_edges, as_nodes
 from beliefscope.formats.node_columns import guess_label, guess_name, open_columns, read_positions
 from beliefscope.formats.nodes import find_ids, join_nodes, padded
-from beliefscope.formats.reading import Reading, about_classes, headline, preview
+from beliefscope.formats.reading import Reading, about_classes, about_ids, headline, preview
 from beliefscope.formats.roles import split_roles
 from beliefscope.formats.table import Table, Tables, counted, listed
 from beliefscope.graph import Graph
@@ -29,8 +30,7 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
     notes = list(tables.notes)
     edges, node_tables = split_roles(tables, choices, notes)
     if not edges.role:
-        listed_ids = leading(node_tables[0], 3) if node_tables else None
-        edges = as_edges(edges, choices.edge_header, listed_ids, notes)
+        edges = as_edges(edges, choices.edge_header, node_tables, notes)
     chosen = guess_edge_columns(edges, choices)
     ends = read_ends(edges, chosen)
     loose = [place for place, table in enumerate(node_tables) if not table.role]
@@ -77,7 +77,7 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
         node_header=node_tables[loose[0]].headed if loose else True,
     )
     sources = dict.fromkeys(table.origin for table in (edges, *node_tables) if len(table) or table is edges)
-    report = (headline(graph, list(sources)), *notes, *about_classes(graph, chosen.label))
+    report = (headline(graph, list(sources)), *notes, *about_ids(ends.ids), *about_classes(graph, chosen.label))
     columns = tuple(listing.columns) if node_tables else ()
     node_preview = preview(listing) if node_tables else {}
     return Reading(graph, chosen, columns, tuple(edges.columns), node_preview, preview(edges), report)

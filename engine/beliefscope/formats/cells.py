@@ -13,14 +13,14 @@ Text: TypeAlias = Any
 """A pyarrow array of strings."""
 
 BLANK = ("", "?")
-NOT_AVAILABLE = ("na", "n/a", "#n/a", "<na>", "nan", "null")
+NOT_AVAILABLE = ("na", "n/a", "#n/a", "<na>", "nan", "null", "#nv", "#ref!", "#value!", "#div/0!")
 NO_NUMBER = (*BLANK, *NOT_AVAILABLE, "none", "-", ".")
-TRUE = ("true", "1", "1.0", "yes", "y", "t", "wahr", "vrai", "verdadero", "vero")
-FALSE = ("false", "0", "0.0", "no", "n", "f", "falsch", "faux", "falso")
+TRUE = ("true", "1", "1.0", "yes", "y", "t", "wahr", "vrai", "verdadero", "vero", "ja", "oui", "sí", "x")
+FALSE = ("false", "0", "0.0", "no", "n", "f", "falsch", "faux", "falso", "nein", "non")
 
 _NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?$"
 _GROUPED = r"^[-+]?[1-9]\d{{0,2}}([{}]\d{{3}})+([{}]\d*)?$"
-_SPACES = " '’\u00a0\u202f"
+_SPACES = " '’\u202f"
 
 
 def texts(values: Iterable[str]) -> Text:

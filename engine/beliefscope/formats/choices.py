@@ -1,7 +1,12 @@
 """What the user can decide about a reading."""
 
 import dataclasses
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from beliefscope.errors import InputError
+
+_SWITCHES = ("directed", "na_is_class", "edge_header", "node_header")
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,16 @@ class Choices:
 
     def __post_init__(self) -> None:
         if self.features is not None:
-            columns = (self.features,) if isinstance(self.features, str) else tuple(self.features)
-            object.__setattr__(self, "features", columns)
+            is_list = isinstance(self.features, Iterable) and not isinstance(self.features, str)
+            object.__setattr__(self, "features", tuple(self.features) if is_list else (self.features,))
+        for name, given in vars(self).items():
+            for value in given if name == "features" and given else [given]:
+                if name in _SWITCHES and value not in (None, True, False):
+                    raise InputError(f"The choice {name} must be True or False, not {value!r:.60}.")
+                if name not in _SWITCHES and value and not isinstance(value, str):
+                    raise InputError(f"The choice {name} must be a name in quotation marks, not {value!r:.60}.")
+        if self.decimal not in (None, ".", ","):
+            raise InputError(f"The decimal mark must be '.' or ',', not '{self.decimal}'.")
 
     def over(self, other: "Choices") -> "Choices":
         """These choices, with the other's wherever these leave one open."""

@@ -10,6 +10,7 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import (
     BLANK,
     FALSE,
+    NO_NUMBER,
     NOT_AVAILABLE,
     TRUE,
     Text,
@@ -28,6 +29,7 @@ from beliefscope.natural import natural_order
 
 _WORDS = ["NA", "Na", "na", "Nan", "Null"]
 """Among text these are names: NA is also a region."""
+_MINUS_ONE = ["-1", "-1.0"]
 
 
 @dataclass(frozen=True)
@@ -74,11 +76,15 @@ def _stand_ins(cells: Text) -> tuple[list[str], list[str]]:
     """What else may stand for no class in this column, and which of those is likelier a class.
 
     A dash is a class beside a plus. -1 is none beside 0, 1 and 2, but beside just 0 and 1 it may end a scale.
+    None is a class among words, but not among numbers.
     """
-    values = set(pc.unique(cells)[: limits.CLASSES + 2].to_pylist())
+    distinct = without_point(pc.unique(cells)[: limits.CLASSES + 2])
+    values = set(distinct.to_pylist())
     stand_ins = ["unknown", "unlabelled", "unlabeled", *([] if "+" in values else ["-"])]
     if {"-1", "0", "1"} <= values and all(value.isdecimal() for value in values - {"-1", *BLANK}):
-        return [*stand_ins, "-1"], [] if "2" in values else ["-1"]
+        return [*stand_ins, *_MINUS_ONE], [] if "2" in values else _MINUS_ONE
+    if not np.isnan(numbers(distinct.filter(~among(distinct, NO_NUMBER)))).any():
+        stand_ins.append("none")
     return stand_ins, []
 
 

@@ -12,29 +12,20 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from beliefscope.errors import InputError
-from beliefscope.formats import limits, words
+from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, matches, texts
 from beliefscope.formats.choices import Choices
+from beliefscope.formats.dialects import first_lines, regular, rough_cells
 from beliefscope.formats.table import Table, distinct_names
 
-_SEPARATORS = "\t;,| "
-_QUOTED = r'("(?:[^"]|"")*+")'
 _SAVETXT = r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2}"
-_MARK = r"(?:#|%|//)"
 
 
-def read_delimited(origin: str, text: str) -> Table:
+def read_delimited(origin: str, text: str, notes: list[str]) -> Table:
     """Every row of the text, titles and header included. Comments become empty rows."""
     limits.check_table(text.count("\n"), 1, origin)
-    declared = re.match(r'"?sep=(.)"?[;,\t]*\n', text, re.IGNORECASE)
-    if declared and declared[1].isascii() and declared[1] != '"':
-        separator, text = declared[1], text[declared.end() - 1 :]
-    else:
-        separator = _separator(_sample(text))
     directed = re.search(r"^(# Directed graph|% asym)", text[:1000], re.MULTILINE)
-    text = _single_separators(_without_comments(text, separator), separator)
-    if separator == " " and _numbers_then_phrases(_sample(text)):
-        separator, text = "\t", re.sub(r"(?m)^(\S+) ", "\\1\t", text)
+    text, separator = regular(origin, text, notes)
     columns = [_tidy(cells, text) for cells in _split(origin, text, separator)]
     return Table(
         origin,
@@ -45,107 +36,9 @@ def read_delimited(origin: str, text: str) -> Table:
     )
 
 
-def _sample(text: str) -> list[str]:
-    """The first lines that hold data."""
-    lines = [line for line in text.lstrip()[:1_000_000].split("\n", 200)[:200] if line.strip()]
-    lines = [line for line in lines if not re.match(rf"\s*{_MARK}+(\s|$)", line)]
-    return [line for line in lines if not re.match(_MARK, line)] or lines
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    """One line's cells, near enough to count and to recognise them."""
-    line = re.sub(_QUOTED, lambda cell: re.sub(r"[\s;,|]", "_", cell[0]), line)
-    return line.split() if separator == " " else line.split(separator)
-
-
-def _separator(lines: list[str]) -> str:
-    """The separator that makes a header of some line, or else that splits the most lines alike."""
-    lines = lines[:30] if sum(map(len, lines)) > 100_000 else lines
-    for line in lines[:10]:
-        for separator in _SEPARATORS[:-1]:
-            if words.named_ends(_cells(line, separator)):
-                return separator
-
-    def score(separator: str) -> float:
-        # Titles and short rows may lack a real separator, but names often have spaces.
-        rows = [_cells(line, separator) for line in lines]
-        if separator == " ":
-            rows = [row for row in rows if not re.search("[,;|]", "".join(row[:2]))]
-        widths = Counter(map(len, rows))
-        del widths[1]
-        return (widths.total() + max(widths.values(), default=0)) * (0.55 if separator == " " else 1)
-
-    if lines and all(re.fullmatch(r"[^\s,;]+ +[^\s,;]+ +\d+(,\d+)?", line) for line in lines):
-        return " "
-    best = max(_SEPARATORS, key=score)
-    return best if score(best) else ","
-
-
-def _numbers_then_phrases(lines: list[str]) -> bool:
-    """Whether the rows are like `1 Mr. Hi` and `2 Officer`, so that only the first space divides cells."""
-    rows = [line for line in lines if re.fullmatch(r'\d+( [^\d\s"+-]\S*)+', line)]
-    others = [line for line in lines if line not in rows]
-    return len({len(row.split()) for row in rows}) > 1 and [len(line.split()) for line in others] in ([], [2])
-
-
-def _without_comments(text: str, separator: str) -> str:
-    """Blank the comments, but keep ids such as #tag, and a header that is written as a comment."""
-    if not any(mark in text for mark in ("#", "%", "//")):
-        return text
-    sample = _sample(text)
-    numbered = all(re.match(r"\s*\d", line) for line in sample[1:]) and len(sample) > 1
-    width = len(_cells(sample[-1], separator)) if sample else 0
-    opening = re.match(rf"(?:[ \t]*+(?:{_MARK}.*)?\n)*+", text)
-    top = opening.end() if opening else 0
-    has_header = bool(sample) and _names_columns(_cells(sample[0], separator))
-
-    def replace(line: re.Match[str]) -> str:
-        rest = line[1]
-        cells = _cells(rest, separator)
-        if line.start() < top and not has_header and len(cells) == width and _names_columns(cells):
-            return "\n" + rest
-        spaced = rest[:1] in ("", " ") or (rest[0] == "\t" != separator)
-        is_data = len(cells) == width and not spaced and (not numbered or rest.startswith(separator))
-        return line[0] if is_data else "\n"
-
-    text = re.sub(rf"\n[ \t]*+{_MARK}++(.*)", replace, "\n" + text)[1:]
-    return re.sub(r" # .*", "", text) if separator == " " and '"' not in text else text
-
-
-def _names_columns(cells: list[str]) -> bool:
-    known = words.named_ends(cells) or words.paired_ends(cells)
-    return bool(known or words.first_named(cells[:1], (*words.ID, "index")))
-
-
-def _single_separators(text: str, separator: str) -> str:
-    """Take out the spaces and tabs that only line columns up."""
-    if separator == "\t" and "\t\t" in text and len({len(line.split()) for line in _sample(text)}) == 1:
-        tabs = {line.count("\t") for line in _sample(text)}
-        text = re.sub(r"\t\t+", "\t", text) if len(tabs) > 1 else text
-    if separator != " ":
-        spaced = f'{separator} "' in text
-        return re.sub(rf'{_QUOTED}|(?<={re.escape(separator)}) ++(?="|NA\b)', r"\1", text) if spaced else text
-    if _is_evenly_spaced(text):
-        return text
-    if '"' in text:
-        text = re.sub(rf"{_QUOTED}|[ \t]+", lambda found: found[1] or " ", text)
-    else:
-        text = text.replace("\t", " ").replace("\u00a0", " ")
-        while "  " in text:
-            text = text.replace("  ", " ")
-    return text.replace(" \n", "\n").replace("\n ", "\n").strip(" ")
-
-
-def _is_evenly_spaced(text: str) -> bool:
-    data = np.frombuffer(f"\n{text}".encode(), dtype=np.uint8)
-    spaces, blanks = data == ord(" "), data <= ord(" ")
-    doubled = (spaces[1:] & blanks[:-1]).any() or (blanks[1:] & spaces[:-1]).any()
-    return not (doubled or spaces[-1] or "\t" in text or "\u00a0" in text)
-
-
 def _split(origin: str, text: str, separator: str) -> list[Text]:
     """The columns. pyarrow reads the rows of the usual width, and the others are fitted in afterwards."""
-    widths = Counter(len(_cells(line, separator)) for line in _sample(text))
+    widths = Counter(len(rough_cells(line, separator)) for line in first_lines(text))
     width = max(widths, key=lambda width: (widths[width], width), default=1)
     lines = text.count("\n") + (not text.endswith("\n"))
     limits.check_table(lines, width, origin)

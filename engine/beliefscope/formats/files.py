@@ -1,5 +1,6 @@
 """Files as bytes, and bytes as text."""
 
+import codecs
 import os
 import unicodedata
 from collections.abc import Iterable
@@ -32,8 +33,8 @@ class File:
         return PurePosixPath(self.name).stem
 
     def text(self, encoding: str | None) -> str:
-        """The contents, with one spelling for line ends and one for accented letters."""
-        allowed = [encoding.replace("_sig", "").replace("-sig", "")] if encoding else ["utf_8", "utf_16", "cp1252"]
+        """The contents, with one spelling for line ends, spaces and accented letters."""
+        allowed = [_codec(encoding)] if encoding else ["utf_8", "utf_16", "cp1252"]
         found = from_bytes(self.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
         # Sound UTF-8 is never an accident, however unlike prose a list of names looks.
         match = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
@@ -42,8 +43,19 @@ class File:
                 f"{self.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
                 "Save it as UTF-8, or name its encoding."
             )
-        text = str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        return unicodedata.normalize("NFC", text)
+        return as_it_looks(str(match).replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def as_it_looks(text: str) -> str:
+    """Without the differences that no one can see, which copying from a web page or joining files leaves."""
+    return unicodedata.normalize("NFC", text.replace("\ufeff", "").replace("\u200b", "").replace("\u00a0", " "))
+
+
+def _codec(encoding: str) -> str:
+    try:
+        return codecs.lookup(encoding).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        raise InputError(f"There is no encoding '{encoding[:60]}'. Usual ones: utf-8, cp1252, mac-roman.") from None
 
 
 def open_files(paths: Iterable[str | os.PathLike[str]]) -> list[File]:

@@ -41,19 +41,19 @@ def named_role(table: Table) -> Role | None:
         is_id = words.first_named(first[:1], (*words.ID, *words.NAME)) and first[0] != pair[0]
         if not is_id and not _is_like_body(table, pair[0]):
             return "edges"
-    says_class = words.first_named(first, [word for word in words.CLASS[:-4] if word != "target"])
+    says_class = words.first_named(first, [word for word in words.LIKELY_CLASS if word != "target"])
     if words.first_named(first, words.ID) or (says_class and words.first_named(first, words.NAME)):
         return "nodes"
     return "nodes" if says_class and len(first) == 2 else None
 
 
-def as_edges(table: Table, header: bool | None, ids: Text | None, notes: list[str]) -> Table:
-    """A loose table as the edge table. `ids` are those of the node table, if there is one."""
+def as_edges(table: Table, header: bool | None, node_tables: list[Table], notes: list[str]) -> Table:
+    """A loose table as the edge table."""
     if header is None:
         header = _plain_header(table)
     if header is None:
-        header = _odd_first_edge(table, ids)
-        taken = "column names" if header else "an edge"
+        header = _odd_first_edge(table, node_tables)
+        taken = "column names" if header else "an edge. If it is a header, write source,target there"
         notes.append(f"Took the first row of {table.origin} ({listed(table.row(0))}) as {taken}.")
     return _named(table, header, "edges")
 
@@ -109,14 +109,21 @@ def _is_like_body(table: Table, cell: str) -> bool:
     return shape(cell) in map(shape, below)
 
 
-def _odd_first_edge(table: Table, ids: Text | None) -> bool:
+def _odd_first_edge(table: Table, node_tables: list[Table]) -> bool:
     """Whether a first row of two words that occur nowhere else is unlike the edges below it."""
     first = table.row(0)[:2]
-    if ids is not None:
-        return bool((places_in(pa.array(first), ids) < 0).all())
-    if first in (["u", "v"], ["i", "j"]):
-        return True
     below = leading(table.take(slice(1, None)), 2)
+    if node_tables:
+        columns = [node_tables[0].text(name) for name in list(node_tables[0].columns)[:3]]
+        ids = max(columns, key=lambda cells: (places_in(below[:_SAMPLE], cells) >= 0).sum())
+        if (places_in(pa.array(first), ids) >= 0).any():
+            return False
+        # A node table that lists only some nodes cannot show that n1 and n2 are none.
+        is_numbered = any(map(str.isdigit, first[0])) and _is_like_body(table, first[0])
+        return not (is_numbered and (places_in(below, ids) < 0).any())
+    are_letters = all(len(cell) == 1 and cell.isascii() for cell in first)
+    if first in (["u", "v"], ["i", "j"]) or (are_letters and not matches(below, "^.$").any()):
+        return True
     capitals = pc.unique(matches(below[:_SAMPLE], r"^\p{Lu}")).to_pylist()
     if len(capitals) == 1 and all(cell[:1].isupper() != capitals[0] for cell in first):
         return True

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
@@ -12,8 +13,11 @@ from beliefscope.formats.table import Table
 
 _ARROW = re.compile(r"\s*(<->|↔|-+>|→|--|—)\s*|\s+([-–])\s+")
 _HYPHENATED = re.compile(r"(\w+)[-–](\w+)")
-_WEIGHTED = re.compile(r"(.*\S)\s*[,:\t]\s*([-+.\d]\S*)")
-_ATTRIBUTE = re.compile(r"'(\w+)': (?:np\.\w+\()?(?:'([^']*)'|([^,})]*))")
+_WEIGHTED = re.compile(r"(.*?\S)\s*[,:\t]\s*([-+.\d][^\s:]*)")
+_ATTRIBUTE = re.compile(r"'(\w+)': (?:'([^']*)'|([^,}]*))")
+_NUMPY = re.compile(r"\bnp\.\w+\(([^()]*)\)")
+_OPENING = r"\s*+(\w+ *= *)?(\w*Edge\w*View\()?[\[{]?\s*+"
+"""What Python prints, or a program has, before a list of pairs."""
 _TUPLE = re.compile(r"\(([^()]*)\)")
 
 
@@ -27,14 +31,25 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
     """Edges as people type or Python prints them, or None if the text is not like that."""
     top = text[:5000].rpartition("\n")[0] if len(text) > 5000 else text
     sample = [line for _, line in _lines(top)][:50]
-    if re.match(r"""\s*(EdgeView\()?\[?\s*\(\s*(\d+|'[^']*'|"[^"]*"|\w+)\s*,""", text[:200]):
-        return _tuples(origin, text)
+    if len(sample) > 1 and all(
+        re.fullmatch(r"\(\w+, \w+\)[ ,\t]\(\w+, \w+\)([ ,\t][{\d].*)?", line) for line in sample
+    ):
+        raise InputError(
+            f"{origin}: '{shorten(sample[0])}' could be two edges, or one between nodes that are pairs. "
+            "Give each edge a line of its own, and each node a plain name."
+        )
+    if re.match(_OPENING + r"""\(\s*('[^']*'|"[^"]*"|\w+)\s*,""", _NUMPY.sub(r"\1", text[:200])):
+        return _tuples(origin, _NUMPY.sub(r"\1", text))
     if sample and all(re.fullmatch(r"[^{]+[ ,\t]\{('.*)?\}", line) for line in sample):
-        return _with_dictionaries(origin, text)
+        return _with_dictionaries(origin, _NUMPY.sub(r"\1", text))
     if len(sample) > 1 and all(re.fullmatch(r"\w+:( +\w+,?)*", line) for line in sample):
-        return read_neighbours(origin, text.replace(":", " ").replace(",", " "), has_relation=False)
-    if len(sample) == 1 and re.fullmatch(r"(\w+-\w+[,; ]+){2,}\w+-\w+|\d+-\d+[,; ]+\d+-\d+", sample[0]):
-        return _arrows(origin, re.sub(r"[,; ]+", "\n", sample[0]))
+        separator = "\t" if "," in "".join(sample) else " "
+        return read_neighbours(origin, re.sub("[:,]", separator, text), has_relation=False)
+    lone = sample[0] if len(sample) == 1 and top == text else ""
+    if re.fullmatch(r"(\w+-\w+[,; ]+){2,}\w+-\w+|\d+-\d+[,; ]+\d+-\d+", lone):
+        return _arrows(origin, re.sub(r"[,; ]+", "\n", lone))
+    if all(re.search("->|→", part) for part in re.split("[,;]", lone.rstrip(",;"))):
+        return _arrows(origin, re.sub("[,;]", "\n", lone))
     joined = [line for line in sample if _ARROW.search(line) or _HYPHENATED.fullmatch(line)]
     tabular = [line for line in sample if re.search(r"[,;\t|]", _without_weight(line.rstrip(";,"))[0])]
     is_typed = len(joined) > len(sample) / 2 and not tabular
@@ -60,7 +75,7 @@ def _arrows(origin: str, text: str) -> list[Table]:
     """a -> b, a -- b -- c, or a - b: 2."""
     edges, directions = Records(origin, "edges", "line"), []
     for number, line in _lines(text):
-        chain, weight = _without_weight(" ".join(line.rstrip(";,").split()))
+        chain, weight = _without_weight(" ".join(line.partition(" # ")[0].rstrip(";, ").split()))
         arrows = [found[0].strip() for found in _ARROW.finditer(chain)]
         ids = _ARROW.split(chain)[::3]
         if not arrows and (pair := _HYPHENATED.fullmatch(chain)):
@@ -77,7 +92,7 @@ def _arrows(origin: str, text: str) -> list[Table]:
 
 def _tuples(origin: str, text: str) -> list[Table]:
     """[(1, 2), (2, 3, 0.5)]"""
-    edges = Records(origin, "edges", "edge")
+    edges, text = Records(origin, "edges", "edge"), re.sub(_OPENING, "", text, count=1)
     for place, found in enumerate(_TUPLE.finditer(text), 1):
         ends, brace, attributes = found[1].partition("{")
         items = ["".join(item) for item in re.findall(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""", ends)]
@@ -85,7 +100,7 @@ def _tuples(origin: str, text: str) -> list[Table]:
             raise InputError(f"{origin}, edge {place}: ({shorten(found[1])}) is not a pair of nodes.")
         cells = _attributes(attributes) if brace else dict(zip(["weight"], items[2:], strict=False))
         edges.add(place, (items[0].strip(), items[1].strip()), cells)
-    if stray := _TUPLE.sub("", text.replace("EdgeView(", "")).strip("[](), \t\n"):
+    if stray := _TUPLE.sub("", text).strip("[]{}(), \t\n"):
         raise InputError(f"{origin}: '{shorten(stray)}' is not a pair of nodes in round brackets.")
     return [edges.table()]
 
@@ -109,14 +124,18 @@ def _with_dictionaries(origin: str, text: str) -> list[Table]:
 def read_neighbours(origin: str, text: str, has_relation: bool) -> list[Table]:
     """A node and then its neighbours: an adjacency list, or SIF, which names a relation in between."""
     nodes, edges = Records(origin, "nodes", "line"), Records(origin, "edges", "line")
-    separator, seen = "\t" if "\t" in text else None, set()
+    rows = [line for _, line in islice(_lines(text), 100) if not line.startswith("#")]
+    has_commas = (
+        not has_relation and any("," in line for line in rows) and all("," in line or " " not in line for line in rows)
+    )
+    separator, seen = "\t" if "\t" in text else "," if has_commas else None, set()
     for number, line in _lines(text):
         if line.startswith("#") and number == 1:
             continue
         if line.endswith("}") and " {" in line:
             raise InputError(f"{origin}, line {number}: multi-line adjacency lists are not read.")
         limits.check(len(edges) + line.count(separator or " ") - has_relation, limits.EDGES, "edges", origin)
-        source, *targets = (cell.strip() for cell in line.split(separator))
+        source, *targets = [*filter(None, map(str.strip, line.split(separator)))] or [""]
         if has_relation and len(targets) == 1:
             raise InputError(f"{origin}, line {number}: the relation '{shorten(targets[0])}' has no target.")
         targets = targets[has_relation:]

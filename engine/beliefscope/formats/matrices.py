@@ -104,12 +104,12 @@ def _unlabelled(grid: Table, header: list[str]) -> tuple[Floats, Text | None] | 
 
 def _values(body: Table, columns: list[str]) -> Floats:
     """The cells as numbers. A gap or a dash is 0, a cross is 1, and anything else NaN."""
-    cells = pa.concat_arrays([body.text(column) for column in columns])
-    values = numbers(cells, "," if body.decimal_comma and among(cells, ["0,0"]).any() else None)
-    if np.isnan(values).any():
-        values[among(cells, ("", "-", "false"))] = 0
-        values[among(cells, ("x", "true"))] = 1
-    return values.reshape(len(columns), len(body)).T
+    values = body.numbers(columns)
+    for place in np.flatnonzero(np.isnan(values).any(axis=0)):
+        cells = body.text(columns[place])
+        values[among(cells, ("", "-", "false")), place] = 0
+        values[among(cells, ("x", "true")), place] = 1
+    return values
 
 
 def _checked(body: Table, columns: list[str]) -> Floats:

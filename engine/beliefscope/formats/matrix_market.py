@@ -12,9 +12,9 @@ from beliefscope.formats.matrices import matrix_tables
 from beliefscope.formats.table import Table
 
 
-def read_matrix_market(origin: str, text: str) -> list[Table]:
+def read_matrix_market(origin: str, text: str, notes: list[str]) -> list[Table]:
     banner = text.lstrip().partition("\n")[0].lower().split()
-    grid = read_delimited(origin, text.replace("%MatrixMarket", "% ", 1))
+    grid = read_delimited(origin, text.replace("%MatrixMarket", "% ", 1), notes)
     grid = grid.take(np.flatnonzero(grid.filled()))
     if "coordinate" not in banner or len(grid.columns) != 3 or not len(grid):
         raise InputError(f"{origin}: only Matrix Market files of real numbers in 'coordinate' form are read.")

@@ -80,7 +80,7 @@ def is_bookkeeping(table: Table, column: str) -> bool:
 
 def guess_label(table: Table, columns: list[str]) -> str:
     """The class column: by its name if the contents agree, else by the contents alone."""
-    if sure := words.first_named(columns, words.CLASS[: words.CLASS.index("label")]):
+    if sure := words.first_named(columns, words.SURE_CLASS):
         return sure
     if len(columns) > 200:
         columns = [c for c in columns if c in (columns[0], columns[-1]) or words.mentions(c, words.CLASS)]
@@ -106,14 +106,14 @@ def _rank(table: Table, column: str, seen: Profile, others: dict[str, Profile]) 
         is_name = table.given.name == column or (seen.distinct == len(table))
         return (3, 0) if not is_name and (seen.repeats or few) else None
     if name in words.CLASS:
-        is_vague = name in words.CLASS[-4:]
+        is_vague = name not in words.LIKELY_CLASS
         fits = seen.repeats or few or (not is_vague and seen.distinct < len(table))
         return (
             (int(is_vague and seen.distinct > 1) + 3 * (seen.distinct == 1), words.CLASS.index(name)) if fits else None
         )
     if name in words.NAME or matches(table.text(column)[:20], r"^[^,]*(,[^,]*){4}").any():
         return None
-    if seen.repeats and words.mentions(column, [w for w in words.CLASS[:-2] if w != "label"]):
+    if seen.repeats and words.mentions(column, [w for w in words.CLASS if w not in ("label", "value", "y")]):
         return 1, len(words.CLASS)
     if is_bookkeeping(table, column):
         return None
@@ -148,8 +148,7 @@ def read_positions(table: Table, decimal: str | None, notes: list[str]) -> Float
     columns = position_columns(table)
     if not columns:
         return None
-    mark = decimal or ("," if table.decimal_comma and matches(table.text(columns[0]), ",").any() else None)
-    positions = np.column_stack([numbers(table.text(column), mark) for column in columns])
+    positions = table.numbers(columns, decimal)
     lacking = int(np.isnan(positions).any(axis=1).sum())
     if 0 < lacking < len(table):
         notes.append(f"The positions were not used, as they are missing for {counted(lacking, 'node')}.")

@@ -24,7 +24,7 @@ def join_nodes(tables: list[Table], wanted_id: str | None, ends: Text, notes: li
                 joined, key = _each_once(table, column, notes), column
                 joined = joined.replace(given=Choices(id=key).over(table.given))
         else:
-            joined = _joined(joined, key, table, wanted_id, notes)
+            joined = _joined(joined, key, table, wanted_id, ends, notes)
     if joined is None:
         return Table("The graph", {"id": ends[:0]}, np.arange(0), role="nodes"), "id"
     return joined, key
@@ -120,15 +120,18 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
     return merged.replace(columns=columns)
 
 
-def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes: list[str]) -> Table:
-    """Add the columns of a second node table, which may know the nodes by their ids or by their names."""
+def _joined(first: Table, key: str, second: Table, wanted_id: str | None, ends: Text, notes: list[str]) -> Table:
+    """Add a second node table, which may know the nodes by their ids or by their names."""
     if second.numbered and len(second) != len(first):
         raise InputError(f"{second.origin} has {counted(len(second), 'value')} for {counted(len(first), 'node')}.")
     name = words.first_named(first.columns, words.NAME)
     keys = [key, name] if name and is_distinct(first.text(name)) else [key]
     wanted = second.given.id or (wanted_id if wanted_id in second.columns else None)
-    pairs = [(ours, _id_column(second, wanted, first.text(ours))) for ours in keys]
-    ours, theirs = max(pairs, key=lambda pair: _shared(second, pair[1], first.text(pair[0])))
+    ids = {
+        ours: pc.unique(pa.concat_arrays([first.text(key), ends])) if ours == key else first.text(ours) for ours in keys
+    }
+    pairs = [(ours, _id_column(second, wanted, ids[ours])) for ours in keys]
+    ours, theirs = max(pairs, key=lambda pair: _shared(second, pair[1], ids[pair[0]]))
     places = find_ids(second.text(theirs), first.text(ours))
     own_ids = None
     if second.numbered or (first.numbered and len(second) == len(first) and (places < 0).any()):
@@ -138,7 +141,7 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
         if not second.numbered:
             has_ids = len(second.columns) > 1 and is_distinct(second.text(theirs))
             own_ids, theirs = theirs if has_ids else None, ""
-    elif _is_related(second, theirs, first.text(ours), notes):
+    elif _is_related(second, theirs, ids[ours], notes):
         second = _each_once(second, theirs, notes)
         places = find_ids(second.text(theirs), first.text(ours))
     else:
@@ -150,14 +153,26 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, notes:
     rows = np.full(len(first), len(second))
     rows[places] = np.arange(len(second))
     second = padded(second, theirs, pa.array([""])).take(rows)
-    added = [column for column in second.columns if column != theirs]
+    common = _common_columns(first, second, theirs)
+    added = [column for column in second.columns if column != theirs and column not in common]
     names = dict(zip(added, distinct_names([*first.columns, *added])[len(first.columns) :], strict=True))
     # Messages about cells point to the table that has cells to be wrong.
     main = second if len(first.columns) == 1 else first
     return main.replace(
-        columns={**first.columns, **{names[column]: second.columns[column] for column in added}},
+        columns={**first.columns, **common, **{names[column]: second.columns[column] for column in added}},
         blocks={**first.blocks, **{names[column]: block for column, block in second.blocks.items()}},
         given=Choices(id=names.get(own_ids or "")).over(first.given).over(second.given),
         headed=second.headed,
         numbered=False,
     )
+
+
+def _common_columns(first: Table, second: Table, key: str) -> dict[str, Text]:
+    """The columns that both tables have and nowhere disagree on, each filling the other's gaps."""
+    common = {}
+    for column in (first.columns.keys() & second.columns.keys()) - {key, *first.blocks, *second.blocks}:
+        ours, theirs = first.text(column), second.text(column)
+        gaps = flags(pc.equal(ours, ""))
+        if (gaps | flags(pc.equal(theirs, "")) | flags(pc.equal(ours, theirs))).all():
+            common[column] = pc.if_else(gaps, second.columns[column], first.columns[column])
+    return common

@@ -42,7 +42,7 @@ _OTHER_TEXT = {
 _XML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|gexf)\b)"
 _GML = r"((creator\s|version\s|comment\s|#)((?!graph\s*\[).)*+\s*+)*+graph\s*\["
 _PAJEK = r"\*\s*(vertices|network|partition|vector|arcs|edges)\b(?![*,;])"
-_JSON = r"""\{\s*["}]|\[\s*[\[{]"""
+_JSON = r"""\{\s*(["}]|('[^']*'|\d+)\s*:)|\[\s*[\[{]"""
 _CLUTTER = r"(^|/)(__MACOSX/|\.|~\$|thumbs\.db$|desktop\.ini$)"
 _PAPERWORK = r"read_?me|licen[cs]e|copying|citation|changelog|\.(md|rst|toml|ya?ml|bib|py|r|m|ipynb|js|css|sh)$"
 
@@ -88,12 +88,7 @@ class _Parser:
             if len(members) == 1:
                 return self.tables(member, depth)
             try:
-                is_paperwork = re.search(_PAPERWORK, member.name.rpartition("/")[2], re.I) and member.suffix not in (
-                    ".csv",
-                    ".cites",
-                    ".content",
-                )
-                found = [] if is_paperwork or _is_prose(member) else self.tables(member, depth)
+                found = [] if _is_paperwork(member) else self.tables(member, depth)
             except UnsupportedError:
                 found = []
             tables += [table.replace(optional=True) for table in found]
@@ -137,7 +132,7 @@ class _Parser:
                 raise UnsupportedError(f"{name} is neither GraphML nor GEXF. {_ADVICE}")
             return read_graphml(name, text) if root[1] == "graphml" else read_gexf(name, text)
         if opens(r"\[\s*\[\s*\d") and (rows := unbracketed(text)):
-            return read_grid(read_delimited(name, rows), self.notes)
+            return read_grid(read_delimited(name, rows, self.notes), self.notes)
         if opens(_JSON) or suffix in (".json", ".cyjs"):
             return read_json(name, text, self.notes)
         if opens(_PAJEK) or suffix in (".paj", ".clu"):
@@ -147,16 +142,18 @@ class _Parser:
         if suffix in (".cites", ".content"):
             return read_cites(name, text) if suffix == ".cites" else read_content(name, text)
         if re.match(r"\s*%+MatrixMarket", text):
-            return read_matrix_market(name, text)
+            return read_matrix_market(name, text, self.notes)
         if suffix in (".sif", ".adjlist") or re.match(r"#.*\n# GMT ", text):
             return read_neighbours(name, text, has_relation=suffix == ".sif")
         if suffix in (".xlsx", ".zip", ".npz", ".gz") and not re.search(r"[,;\t].*\n", start):
             raise InputError(f"{name} is not really a {suffix} file. It may be damaged.")
-        return read_typed_edges(name, text) or read_grid(read_delimited(name, text), self.notes)
+        return read_typed_edges(name, text) or read_grid(read_delimited(name, text, self.notes), self.notes)
 
 
-def _is_prose(file: File) -> bool:
-    """Whether a text file in an archive describes the data in sentences."""
+def _is_paperwork(file: File) -> bool:
+    """Whether a file in an archive only accompanies the data: by its name, or because it is in sentences."""
+    if re.search(_PAPERWORK, file.name.rpartition("/")[2], re.I):
+        return file.suffix not in (".csv", ".cites", ".content")
     lines = [line for line in file.data[:5000].splitlines() if line.strip() and line[:1] not in b"#%"]
     wordy = [line for line in lines if len(re.findall(rb" [a-z]{2,}\b", line)) >= 5 and b"\t" not in line]
     return file.suffix in ("", ".txt") and len(wordy) > len(lines) / 3

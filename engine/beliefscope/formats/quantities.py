@@ -11,8 +11,6 @@ from beliefscope.formats.table import Table
 
 def column_numbers(table: Table, column: str, decimal: str | None) -> Floats:
     """Each cell's number, or NaN. A column that can be read in two ways is refused."""
-    if decimal not in (None, ".", ","):
-        raise InputError(f"The decimal mark must be '.' or ',', not '{decimal}'.")
     cells = table.text(column)
     commas = flags(pc.match_substring(cells, ","))
     if decimal is None and commas.any():

@@ -4,14 +4,18 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pyarrow.compute as pc
 
-from beliefscope.formats.cells import shorten
+from beliefscope.formats.cells import Text, encode, shorten, without_point
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.table import Table, counted
+from beliefscope.formats.table import Table, counted, listed
 from beliefscope.graph import UNKNOWN, Graph
 
 Preview = dict[str, list[str]]
 """The first rows of a table's first columns, by column name."""
+
+_MOST_IDS_COMPARED = 20_000
+"""Slips of the hand are looked for in graphs up to this size."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,20 @@ def headline(graph: Graph, sources: list[str]) -> str:
     return (
         f"Read {counted(len(graph), 'node')} and {counted(graph.edge_count, 'edge')} ({kind}) "
         f"from {' and '.join(sources)}.{mutual}"
+    )
+
+
+def about_ids(ids: Text) -> list[str]:
+    """Ids are text, so Ann and ann, or 7, 007 and 7.0, are different nodes. That is often not meant."""
+    if len(ids) > _MOST_IDS_COMPARED:
+        return []
+    codes, _ = encode(pc.utf8_ltrim(without_point(pc.utf8_lower(ids)), "0"))
+    alike = np.flatnonzero(np.bincount(codes)[codes] > 1)
+    examples = ids.take(alike[np.argsort(codes[alike], kind="stable")]).to_pylist()
+    return (
+        [f"Some ids differ only in letter case or zeros, and were kept apart: {listed(examples, 4)}."]
+        if examples
+        else []
     )
 
 

@@ -2,7 +2,6 @@
 
 import json
 import math
-import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
@@ -13,6 +12,7 @@ from beliefscope.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import Text
 from beliefscope.formats.choices import Choices
+from beliefscope.formats.files import as_it_looks
 from beliefscope.formats.table import Role, Table, distinct_names
 
 
@@ -85,7 +85,7 @@ class Records:
 def spell(value: Any) -> str:
     """A Python value as a cell. None and NaN are gaps, and a list is written as JSON."""
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value.strip())
+        return as_it_looks(value).strip()
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is None or (isinstance(value, float) and math.isnan(value)):

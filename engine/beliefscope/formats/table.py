@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Bools, Ints, Sparse
+from beliefscope.arrays import Bools, Floats, Ints, Sparse
 from beliefscope.errors import InputError
-from beliefscope.formats.cells import Text, shorten
+from beliefscope.formats.cells import Text, decimal_mark, numbers, shorten
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.words import plain
 
@@ -79,6 +79,13 @@ class Table:
         for column in self.columns:
             counts += pc.binary_length(self.text(column)).to_numpy() > 0
         return counts
+
+    def numbers(self, columns: Sequence[str], decimal: str | None = None) -> Floats:
+        """Rows x columns of numbers or NaN, read with one decimal mark."""
+        cells = pa.concat_arrays([self.text(column) for column in columns])
+        if decimal is None and self.decimal_comma:
+            decimal = decimal_mark(pc.unique(cells)) or ","
+        return numbers(cells, decimal).reshape(len(columns), len(self)).T
 
     def error(self, row: int | Bools, cause: str) -> InputError:
         """The message for a fault in a row, or in the first of the marked rows."""

@@ -35,12 +35,15 @@ ENDS = tuple(
 _SOURCES = frozenset(source for source, _ in ENDS)
 ID = _words("id node_id node vertex vertex_id nodes identifier identifiant key knoten noeud nœud sommet nodo узел 节点")
 NAME = _words("name display_name full_name node_name label title shared_name nom nombre nome naam имя 名称")
-CLASS = _words(
-    """class klasse classe clase класс 类别 true_class truth ground_truth gt label category group community
-    club party faction team cluster partition target department kategorie catégorie categoria gruppe groupe
-    grupo gruppo groep группа équipe equipo partei parti partido classes labels block type kind value y"""
+SURE_CLASS = _words("class klasse classe clase класс 类别 true_class truth ground_truth gt")
+LIKELY_CLASS = SURE_CLASS + _words(
+    """label category group community club party faction team cluster partition target department kategorie
+    catégorie categoria gruppe groupe grupo gruppo groep группа équipe equipo partei parti partido classes
+    labels block"""
 )
-WEIGHT = _words("weight weights edge_weight gewicht poids peso вес 权重 w wt value strength count frequency freq score")
+CLASS = LIKELY_CLASS + _words("type kind value y")
+SURE_WEIGHT = _words("weight weights edge_weight gewicht poids peso вес 权重")
+WEIGHT = SURE_WEIGHT + _words("w wt value strength count frequency freq score")
 PARTY = _words(
     """user person people friend friends neighbour neighbor member actor character author player student
     employee manager colleague partner contact city airport page paper gene protein word item who whom
@@ -48,7 +51,7 @@ PARTY = _words(
 )
 NOT_WEIGHT = _words(
     """id key index time timestamp date year month day type kind class label sign distance length cost width
-    size color colour layer relation column"""
+    size color colour layer relation column since until directed"""
 )
 MEASURE = _words(
     "age weight count score year value height income price amount number total size width f x feature feat word"

@@ -1,0 +1,132 @@
+"""Guessing which edge columns hold the two ends, the weight and the direction."""
+
+import dataclasses
+
+import numpy as np
+
+from beliefscope.arrays import Bools
+from beliefscope.errors import InputError
+from beliefscope.formats import words
+from beliefscope.formats.cells import FALSE, TRUE, among, is_distinct, numbers, places_in
+from beliefscope.formats.choices import Choices
+from beliefscope.formats.headers import leading
+from beliefscope.formats.table import Table
+
+_ONE_WAY = ("directed",)
+_BOTH_WAYS = ("undirected", "mutual")
+
+
+def guess_edge_columns(table: Table, choices: Choices) -> Choices:
+    """The choices, with source, target, weight and direction settled."""
+    choices = choices.over(table.given)
+    source, target = _end_columns(table, choices)
+    others = [column for column in table.columns if column not in (source, target)]
+    weight = _weight_column(table, others) if choices.weight is None else table.find(choices.weight)
+    if weight in (source, target):
+        raise InputError(f"{table.origin}: the column '{weight}' cannot hold both nodes and weights.")
+    directed = choices.directed
+    if directed is None:
+        _, one_way, _ = directions(table)
+        directed = bool(one_way.any())
+    return dataclasses.replace(choices, source=source, target=target, weight=weight, directed=directed)
+
+
+def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
+    columns = list(table.columns)
+    named = (words.named_ends(columns) or words.paired_ends(columns)) if table.headed else None
+    if table.headed and len(columns) > 2 and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0"):
+        if not named and not choices.source and np.isnan(numbers(table.text(columns[0])[:100])).any():
+            raise InputError(
+                f"{table.origin} has names down the side like a matrix, but other names along the top. "
+                "A table of edges needs the columns source and target."
+            )
+        columns = columns[1:]
+    is_binary = len(table) > 2 and all(among(table.text(c)[:1000], ("0", "1")).all() for c in columns[:3])
+    too_wide = len(columns) > (6 if table.headed else 4) or (len(columns) > 3 and is_binary)
+    if not named and too_wide and not (choices.source and choices.target):
+        raise InputError(
+            f"{table.origin} has {len(columns)} columns and is not a square matrix. "
+            "Call two of the columns source and target, or choose them."
+        )
+    if not table.headed and not choices.source:
+        _refuse_more_nodes(table)
+    elif not choices.source and len(columns) > 2 and words.plain(columns[0]) in (*words.NAME, *words.ID):
+        _refuse_a_row_for_each_node(table, columns, named)
+    source, target = table.find(choices.source or ""), table.find(choices.target or "")
+    if not named and len(columns) > 2 and table.headed:
+        columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
+    spare = [column for column in (*(named or ()), *columns) if column not in (source, target)]
+    source = source or next(iter(spare), "")
+    target = target or next((column for column in spare if column != source), "")
+    if not target or source == target:
+        raise InputError(f"{table.origin}: the edges need two different columns, a source and a target.")
+    if not choices.target and words.plain(target) in words.SURE_WEIGHT:
+        raise InputError(f"{table.origin} has the column '{target}', but not both a source and a target.")
+    return source, target
+
+
+def _refuse_more_nodes(table: Table) -> None:
+    """Without a header, a row that names more than two nodes cannot be taken for one edge."""
+    top = table.take(slice(1000))
+    ends, widths = leading(top, 2), top.filled()
+    for column in list(top.columns)[2:]:
+        cells = top.text(column)
+        more = (places_in(cells, ends) >= 0) & ~among(cells, [""])
+        more &= np.isnan(numbers(cells)) | (widths.max() > widths.min() + 1)
+        if more.any():
+            raise top.error(
+                more,
+                "more than two cells name nodes. Put commas between names that hold spaces, add a header "
+                "with source and target, or end the file's name in .adjlist or .sif if it is such a list.",
+            )
+
+
+def _refuse_a_row_for_each_node(table: Table, columns: list[str], named: tuple[str, str] | None) -> None:
+    """A table that starts with each node's name may describe the nodes, or list several friends for each."""
+    names = table.text(columns[0])
+    if not is_distinct(names) or words.named_ends(columns):
+        return
+    partners = table.text(named[0] if named else columns[1])
+    is_linked = np.isnan(numbers(names[:100])).all() and (places_in(partners, names) >= 0).any()
+    if named and is_linked:
+        raise InputError(
+            f"{table.origin} names nodes in '{columns[0]}', '{named[0]}' and '{named[1]}'. Give each edge a row of "
+            "its own, with the columns source and target, or choose those two columns."
+        )
+    if not named and not is_linked and words.mentions(columns[1], words.MEASURE):
+        raise InputError(f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target.")
+
+
+def _weight_column(table: Table, others: list[str]) -> str:
+    """A column that is called a weight, or else the only one that can be."""
+    others = [column for column in others if table.holds_text(column)]
+    sure = words.SURE_WEIGHT
+    if named := words.first_named(others, sure) or next((c for c in others if words.mentions(c, sure)), ""):
+        return named
+    if table.headed:
+        alone = others if len(others) == 1 and not words.mentions(others[0], words.NOT_WEIGHT) else [""]
+        column = words.first_named(others, words.WEIGHT) or alone[0]
+    else:
+        column = others[0] if others else ""
+    if not column:
+        return ""
+    cells = table.text(column)[:1000]
+    values = numbers(cells)[~among(cells, [""])]
+    is_time = ((values > 1e8) & (values < 1e13)).all()
+    return column if len(values) and np.isnan(values).mean() <= 0.5 and not is_time else ""
+
+
+def directions(table: Table) -> tuple[str, Bools, Bools]:
+    """The column that gives each edge's direction, the rows that it calls directed, and those it calls undirected.
+
+    That is Gephi's Type, or a column `directed` of true and false. An empty cell says neither.
+    """
+    for column in table.columns:
+        if words.mentions(column, ("type", "direction", "directed")) and table.holds_text(column):
+            yes, no = (TRUE, FALSE) if words.mentions(column, ["directed"]) else ((), ())
+            cells = table.text(column)
+            one_way, both_ways = among(cells, (*_ONE_WAY, *yes)), among(cells, (*_BOTH_WAYS, *no))
+            if (one_way | both_ways | among(cells, [""])).all():
+                return column, one_way, both_ways
+    unmarked = np.zeros(len(table), dtype=bool)
+    return "", unmarked, unmarked
