@@ -69,6 +69,7 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("a->b:1,5\nb->c:2\n", "a>b:1.5 b>c:2"),
         ("Ann: Bo, Cy\nBo: Cy Lee\n", "Ann-Bo Ann-Cy Bo-Cy Lee"),
         ("# one, two\na: b c\nb: c\n", "a-b a-c b-c"),
+        ('source,target\na,5" nail\n# a remark\na,b\n', '5" nail-a a-b'),
         ("edges = {(1, 2), (2, 3)}", "1-2 2-3"),
         ("OutEdgeView([(np.int64(1), np.int64(2))])", "1-2"),
         ("EdgeDataView([('a', 'b', {'weight': np.float64(1.5)}), ('b', 'c', {'weight': 2})])", WEIGHTED),

@@ -82,6 +82,7 @@ def _without_comments(origin: str, text: str, separator: str, notes: list[str]) 
     # Rows may be short, but a title's width says nothing.
     usual = {widths[-1], *(widths[:1] if has_header else ()), *(() if separator == " " else widths[1:])}
     skipped: list[str] = []
+    is_quoted = text.startswith('"') or f'{separator}"' in text or '\n"' in text
     quotes = done = 0
 
     def replace(line: re.Match[str]) -> str:
@@ -93,7 +94,7 @@ def _without_comments(origin: str, text: str, separator: str, notes: list[str]) 
             return "\n" + rest
         spaced = rest[:1] in ("", " ") or (rest[0] == "\t" != separator)
         fits = len(cells) == widths[-1] or (len(cells) > 1 and len(cells) in usual and line.start() >= top)
-        if quotes % 2 or (fits and not spaced and (not numbered or rest.startswith(separator))):
+        if (is_quoted and quotes % 2) or (fits and not spaced and (not numbered or rest.startswith(separator))):
             return line[0]
         done = line.end()
         if line.start() >= top:

@@ -7,7 +7,7 @@ import numpy as np
 from beliefscope.arrays import Bools
 from beliefscope.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import FALSE, TRUE, among, is_distinct, numbers, places_in
+from beliefscope.formats.cells import FALSE, TRUE, among, encode, is_distinct, numbers, places_in
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.headers import leading
 from beliefscope.formats.table import Table
@@ -124,9 +124,9 @@ def directions(table: Table) -> tuple[str, Bools, Bools]:
     for column in table.columns:
         if words.mentions(column, ("type", "direction", "directed")) and table.holds_text(column):
             yes, no = (TRUE, FALSE) if words.mentions(column, ["directed"]) else ((), ())
-            cells = table.text(column)
+            codes, cells = encode(table.text(column))
             one_way, both_ways = among(cells, (*_ONE_WAY, *yes)), among(cells, (*_BOTH_WAYS, *no))
             if (one_way | both_ways | among(cells, [""])).all():
-                return column, one_way, both_ways
+                return column, one_way[codes], both_ways[codes]
     unmarked = np.zeros(len(table), dtype=bool)
     return "", unmarked, unmarked
