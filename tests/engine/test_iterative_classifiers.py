@@ -16,6 +16,7 @@ from sklearn.neighbors import KNeighborsClassifier
 import beliefscope as bs
 from beliefscope.classifiers import feature_beliefs
 from beliefscope.classifiers.logistic import Vote, fit_logistic
+from beliefscope.classifiers.scaling import columns
 from support import random_graph
 
 
@@ -150,3 +151,14 @@ def test_bad_options_are_refused(options, message):
 def test_the_default_classifier_does_not_import_scikit_learn():
     script = "import sys, beliefscope as bs; bs.run(bs.sample('web-large')); sys.exit('sklearn' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_yes_or_no_feature_has_its_one_value_as_its_unit():
+    for size in range(1, 60):
+        assert (columns(csr_array(3 * np.tri(size))).unit == 3).all()
+
+
+def test_weights_that_a_trained_classifier_ignores_are_mentioned():
+    graph, note = bs.sample("web-pages"), "The weights were not used: they are for the classifier hand-set."
+    assert note not in bs.run(graph, classifier="logistic").notes
+    assert note in bs.run(graph, classifier="logistic", weights={"phi1": {}}).notes

@@ -1,5 +1,6 @@
 """phi1: each node's belief from its own features."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +35,8 @@ class FeatureBeliefs:
         elif self.width:
             self.model = self._trained(self.examples) if len(self.examples) else None
             self.notes += training_notes(graph, source)
+        if classifier != HAND_SET and isinstance(weights, Mapping) and weights != graph.settings.get("weights"):
+            self.notes.append(f"The weights were not used: they are for the classifier {HAND_SET}.")
         self.beliefs = self.applied(graph)
         """Nodes x classes, known nodes included. Uniform if there is no `model`."""
 

@@ -31,10 +31,11 @@ def columns(table: Sparse) -> Columns:
     largest[largest < 1e-300] = 1
     values = table.data / largest[column]  # so that no square overflows
     stored, filled = np.bincount(column, minlength=width), np.bincount(column, values != 0, width)
-    mean = np.bincount(column, values, width) / size
+    total = np.bincount(column, values, width)
+    mean = total / size
     variance = (np.bincount(column, (values - mean[column]) ** 2, width) + (size - stored) * mean**2) / size
     entry = np.sqrt(np.bincount(column, values**2, width) / np.maximum(filled, 1))
-    two_valued = np.abs(mean) * size == filled
+    two_valued = np.abs(total) == filled
     unit = np.where(two_valued | (2 * filled < size), entry, 2 * np.sqrt(variance))
     unit[unit == 0] = 1
     return Columns(unit * largest, mean * largest, variance / unit**2, filled / size)
