@@ -138,6 +138,7 @@ def test_names_reach_the_terminal_as_text(call, tmp_path):
     [
         ("run nowhere.csv", "no file"),
         ("run lectrue", "lecture"),
+        ("run lecture karate", "takes no other source"),
         ("run lecture --method magic", "relational"),
         ("run lecture --agreement 0.8", "no option agreement"),
         ("run lecture --schedule sideways", "in-order"),
@@ -177,3 +178,32 @@ def test_only_host_opens_the_server_to_others():
 def test_the_table_rounds_half_up(call, tmp_path):
     (tmp_path / "g.csv").write_text("source,target,weight\na,b,1\nb,c,31\n\nid,class\na,x\nc,y\n")
     assert call("run", tmp_path / "g.csv")[1].splitlines()[2].split() == ["b", "y", "0.0313", "0.9688"]
+
+
+def test_wide_letters_keep_the_columns_straight(call, tmp_path):
+    (tmp_path / "g.csv").write_text("source,target\n北京,b\n\nid,class\n北京,东\n", encoding="utf-8")
+    assert call("run", tmp_path / "g.csv")[1].splitlines() == [
+        "node  prediction   P(东)",
+        "b     东          1.0000",
+        "北京  东 (known)  1.0000",
+    ]
+
+
+def test_inspect_names_the_guessed_columns(call, tmp_path):
+    (tmp_path / "g").write_text("to,from,calls\na,b,3\n\nnode,team\na,x\nb,x\n")
+    rows = [line.split() for line in call("inspect", tmp_path / "g")[1].splitlines()]
+    guesses = {row[0]: row[2] for row in rows if row[1:2] == ["column"]}
+    assert guesses == {"source": "from", "target": "to", "weight": "calls", "id": "node", "class": "team"}
+
+
+def test_the_training_graph_has_the_chosen_label_too(call, tmp_path):
+    file = tmp_path / "g"
+    file.write_text("source,target\na,b\nb,c\nc,d\n\nid,class,sick\na,0,1\nb,0,0\nc,1,0\nd,1,1\n")
+    err = call("run", file, "--label", "sick", "--method", "iterative", "--training", file)[2]
+    assert "training: Took 2 classes from the column 'sick'." in err
+
+
+def test_a_workspace_says_that_it_takes_no_reading_flags(call, tmp_path):
+    file = tmp_path / "saved.json"
+    file.write_bytes(workspace.dumps(workspace.Workspace(bs.sample("lecture"), "relational", {})))
+    assert "Not used: --directed." in call("inspect", file, "--directed")[2]

@@ -13,7 +13,11 @@ from beliefscope_ui.cli.output import note
 from beliefscope_ui.cli.study import study
 from beliefscope_ui.server import serve
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    epilog="Try: beliefscope run lecture. Each command has its own --help.",
+)
 for command in (run, inspect, compare, export, study):
     app.command()(command)
 

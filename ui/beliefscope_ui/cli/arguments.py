@@ -1,22 +1,24 @@
-"""From a command's arguments to a graph and settings. The flags are built from the options' declarations."""
+"""The arguments that the commands share. The flags are built from the options' declarations."""
 
 import functools
 import inspect
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
 from rich.markup import escape
 
 import beliefscope as bs
-from beliefscope.comparison import options_of
+from beliefscope.comparison import options_of, taken_by
 from beliefscope.options import Option
-from beliefscope_ui.cli.output import note, progress
-from beliefscope_ui.sources import hide_some
+from beliefscope_ui.sources import DEFAULT_KNOWN
 
-Sources = Annotated[list[str], typer.Argument(metavar="SOURCE", help="Files of one graph, or a sample's name.")]
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE", help="The files of one graph, a saved workspace, or a sample's name, such as lecture."
+    ),
+]
 
 READING = (
     Option("label", "", "data", None, "The column of classes."),
@@ -29,12 +31,15 @@ READING = (
     Option("features", "", "data", None, "The feature columns, with commas between; '' for none."),
     Option("edge_table", "", "data", None, "The file or sheet that holds the edges."),
     Option("edge_header", "", "bool", None, "Whether the edge table's first row names its columns."),
-    Option("node_header", "", "bool", None, "The same for the node table."),
+    Option("node_header", "", "bool", None, "Whether the node table's first row names its columns."),
     Option("na_is_class", "", "bool", None, "Whether NA is a class, or a missing one."),
-    Option("decimal", "", "data", None, "The decimal mark."),
-    Option("encoding", "", "data", None, "The files' text encoding."),
+    Option("decimal", "", "data", None, "The decimal mark, '.' or ',', for numbers such as 1,234."),
+    Option("encoding", "", "data", None, "The files' text encoding, such as cp1251."),
 )
-KNOWN = Option("known", "", "float", None, "Keep this share of each class known, and score the rest.")
+KNOWN = Option(
+    "known", "", "float", None, "Keep this share of each class known, from 0 to 1, and score the rest.",
+    unset=f"as the source says, or {DEFAULT_KNOWN} if every node of a file has a class",
+)  # fmt: skip
 _RUNNING = (KNOWN, *options_of(bs.methods.available()))
 
 
@@ -59,7 +64,10 @@ def flags(running: bool) -> Callable[[Callable[..., None]], Callable[..., None]]
 def _parameter(option: Option, panel: str) -> inspect.Parameter:
     about = option.help + (f" One of {', '.join(option.choices)}." if option.kind == "choice" else "")
     default = option.unset or option.default
+    about += " Files have commas between them." if option.kind == "graph" else ""
     about += "" if default is None else f" Default: {default}."
+    takers = [name for name in bs.methods.available() if taken_by(name, {option.name: None})]
+    about += f" For {', '.join(takers)}." if takers and option.name != "seed" else ""
     metavars = {"int": "N", "float": "X", "choice": "NAME", "schedule": "S", "graph": "SOURCE", "bool": ""}
     metavar = metavars.get(option.kind, "JSON" if option.label else "TEXT")
     flag = typer.Option(help=escape(about), metavar=metavar or None, show_default=False, rich_help_panel=panel)
@@ -75,64 +83,3 @@ def take_reading(given: dict[str, Any]) -> dict[str, Any]:
     if "features" in choices:
         choices["features"] = tuple(name.strip() for name in choices["features"].split(",") if name.strip())
     return choices
-
-
-@dataclass(frozen=True)
-class Opened:
-    graph: bs.Graph
-    summary: dict[str, Any]
-    """The import report."""
-    prepared: bool
-    """Whether the source says which nodes are known, as a sample and a workspace do."""
-
-
-def open_sources(sources: Sequence[str], choices: dict[str, Any]) -> Opened:
-    from beliefscope import formats, workspace
-
-    if len(sources) == 1 and not Path(sources[0]).is_file() and not Path(sources[0]).suffix:
-        if sources[0] not in bs.gallery():
-            raise bs.InputError(
-                f"'{sources[0]}' is neither a file nor a sample. The samples: {', '.join(bs.gallery())}."
-            )
-        sample = bs.gallery()[sources[0]]
-        with progress("Downloading") as advance:
-            reading = sample.reading(advance, **choices)
-        return Opened(reading.graph, reading.summary(), True)
-    files = formats.open_files(sources)
-    if len(files) == 1 and workspace.is_workspace(files[0].data):
-        saved = workspace.loads(files[0].data)
-        graph = saved.graph.replace(settings={**saved.graph.settings, **saved.settings, "method": saved.method})
-        reading = formats.Reading(graph, formats.Choices(), (), (), {}, {}, ("Read a workspace.",))
-        return Opened(graph, reading.summary(), True)
-    reading = formats.load(files, formats.Choices(**choices))
-    return Opened(reading.graph.replace(title=files[0].name), reading.summary(), False)
-
-
-def graph_and_settings(
-    sources: Sequence[str], given: dict[str, Any], names: Sequence[str]
-) -> tuple[bs.Graph, dict[str, Any]]:
-    """The graph with its known nodes chosen, and the flags that are left for the methods."""
-    for name in names:
-        bs.methods.find(name)
-    settings = dict(given)
-    choices, share = take_reading(settings), KNOWN.parse(settings.pop("known", None))
-    seed = bs.options.SEED.parse(settings.get("seed"))
-    for name in settings.keys() & {option.name for option in _RUNNING if option.kind == "graph"}:
-        if Path(settings[name]).suffix:
-            settings[name] = open_sources(settings[name].split(","), {}).graph
-    opened = open_sources(sources, choices)
-    graph = opened.graph
-    if not opened.prepared:
-        for text in opened.summary["notes"]:
-            note(text)
-    if share is not None:
-        graph = graph.with_known(share, seed)
-    elif not opened.prepared:
-        graph, said = hide_some(graph, seed)
-        if said:
-            note(f"{said} Choose another share with --known.")
-    if "seed" not in {
-        option.name for option in options_of(names or [graph.settings.get("method", bs.methods.DEFAULT)])
-    }:
-        settings.pop("seed", None)
-    return graph, settings

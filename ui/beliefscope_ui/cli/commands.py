@@ -11,14 +11,15 @@ from beliefscope.arrays import Floats
 from beliefscope.explanation import fixed
 from beliefscope.options import resolve
 from beliefscope_ui import tables
-from beliefscope_ui.cli.arguments import Sources, flags, graph_and_settings, open_sources, take_reading
+from beliefscope_ui.cli.arguments import Sources, flags, take_reading
+from beliefscope_ui.cli.opening import graph_and_settings, open_sources
 from beliefscope_ui.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
 _METHODS = ", ".join(bs.methods.available())
 Method = Annotated[
     str | None, typer.Option(help=f"One of {_METHODS}. Default: a sample's own, or relational.", show_default=False)
 ]
-Format = Literal["table", "csv", "json"]
+Format = Annotated[Literal["table", "csv", "json"], typer.Option(help="csv and json keep every digit.")]
 _COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
 
 
@@ -42,17 +43,25 @@ def run(
 
 
 @flags(running=False)
-def inspect(sources: Sources, format: Literal["table", "json"] = "table", **given: Any) -> None:
+def inspect(
+    sources: Sources,
+    format: Annotated[Literal["table", "json"], typer.Option(help="How to print the report.")] = "table",
+    **given: Any,
+) -> None:
     """Say what was read: the nodes, edges and classes, and what was merged, dropped or unmatched."""
-    summary = open_sources(sources, take_reading(given)).summary
+    reading = open_sources(sources, take_reading(given)).reading
+    summary, chosen = reading.summary(), reading.chosen
     if format == "json":
         print_json(summary)
         return
+    columns = {"source": chosen.source, "target": chosen.target, "weight": chosen.weight}
+    columns |= {"id": chosen.id, "name": chosen.name} if reading.node_columns else {}
     rows = [
         ["edges", f"{summary['edges']:,}"],
         ["directed", "yes" if summary["directed"] else "no"],
         ["features", f"{summary['features']:,}"],
-        ["class column", summary["label"] or "none"],
+        *([f"{role} column", column] for role, column in columns.items() if column),
+        ["class column", chosen.label] if chosen.label else ["classes", f"{len(summary['classes']):,}"],
         *([f"  {name}", f"{count:,}"] for name, count in summary["classes"].items()),
     ]
     print_table(["nodes", f"{summary['nodes']:,}"], rows, texts=2)
@@ -62,7 +71,9 @@ def inspect(sources: Sources, format: Literal["table", "json"] = "table", **give
 @flags(running=True)
 def compare(
     sources: Sources,
-    method: Annotated[list[str] | None, typer.Option(help=f"Repeat it for each of {_METHODS}.")] = None,
+    method: Annotated[
+        list[str] | None, typer.Option(help=f"One of {_METHODS}. Repeat it for more. Default: the first five.")
+    ] = None,
     format: Format = "table",
     **given: Any,
 ) -> None:
@@ -141,7 +152,7 @@ def _as_json(trace: bs.Trace, history: bool) -> dict[str, Any]:
 def _print_beliefs(trace: bs.Trace, history: bool) -> None:
     graph = trace.graph
     names, known = (*graph.classes, "–"), graph.known.tolist()
-    head = ["node", *(["name"] if graph.names else []), "class", *(f"P({name})" for name in graph.classes)]
+    head = ["node", *(["name"] if graph.names else []), "prediction", *(f"P({name})" for name in graph.classes)]
     who = list(zip(graph.nodes, *([graph.names] if graph.names else []), strict=True))
     rows = []
     for number in range(0 if history else trace.iterations, trace.iterations + 1):

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from rich.cells import cell_len
+
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PATIENCE = 0.5
 """Seconds of work before a progress bar appears."""
@@ -31,10 +33,13 @@ def print_bytes(data: bytes) -> None:
 
 def print_table(head: Sequence[str], rows: Sequence[Sequence[str]], texts: int = 1) -> None:
     """Aligned columns, the first `texts` of them to the left. Quick enough for a million rows."""
-    lines = [[*map(plain, head)], *([*map(plain, row[:texts]), *row[texts:]] for row in rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    form = "  ".join(f"{{:{'<' if at < texts else '>'}{width}}}" for at, width in enumerate(widths))
-    print("\n".join(form.format(*line).rstrip() for line in lines))
+    columns = []
+    for at, (title, *body) in enumerate(zip(head, *rows, strict=True)):
+        cells = [plain(title), *(map(plain, body) if at < texts else body)]
+        sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+        pad, width = str.ljust if at < texts else str.rjust, max(sizes)
+        columns.append([pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)])
+    print("\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True)))
 
 
 @contextmanager

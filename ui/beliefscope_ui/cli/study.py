@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from beliefscope.errors import InputError
-from beliefscope_ui.cli.arguments import open_sources
+from beliefscope_ui.cli.opening import open_sources
 from beliefscope_ui.cli.output import note, progress
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ def _own_sweep(
             raise InputError(f"Write a setting as NAME=VALUE, not '{pair}'.")
     name, _, values = vary.partition("=")
     fixed = {name.strip(): value.strip() for name, _, value in (pair.partition("=") for pair in held)}
-    graph = open_sources(sources, {"label": label} if label else {}).graph if sources else None
+    graph = open_sources(sources, {"label": label} if label else {}).reading.graph if sources else None
     return Sweep(name.strip(), values_in(values), methods or METHODS, fixed, seed, repeats, graph)
 
 
