@@ -11,7 +11,7 @@ Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
 
-__all__ = ["Bools", "Floats", "Ints", "Sparse", "csr_array", "entries", "row_of_entry"]
+__all__ = ["Bools", "Floats", "Ints", "Sparse", "csr_array", "entries", "put_rows", "row_of_entry"]
 
 
 def entries(matrix: Sparse, rows: Ints) -> Ints:
@@ -20,6 +20,12 @@ def entries(matrix: Sparse, rows: Ints) -> Ints:
     counts = matrix.indptr[rows + 1] - starts
     places: Ints = np.repeat(starts - (np.cumsum(counts) - counts), counts) + np.arange(counts.sum())
     return places
+
+
+def put_rows(table: Floats, rows: Ints, values: Floats) -> None:
+    """`table[rows] = values` for a table in C order. Moving each row as one item is about twice as quick."""
+    item = f"V{table.itemsize * table.shape[1]}"
+    table.view(item).put(rows, np.ascontiguousarray(values).view(item))
 
 
 def row_of_entry(matrix: Sparse) -> Ints:

@@ -52,7 +52,8 @@ class CycleWatch:
 
         A repeat must be a billion times closer than the last move, which a dying oscillation never is.
         """
-        self._prints = [np.atleast_1d(self._probe @ state[self._key]), *self._prints[: _LONGEST_PERIOD + 1]]
+        runs = state[self._key].ravel("K").reshape(-1, len(self._probe))  # any long rows will do, and are quick
+        self._prints = [np.einsum("ij,j", runs, self._probe), *self._prints[: _LONGEST_PERIOD + 1]]
         if len(self._prints) < 4:
             return None
         prints = np.array(self._prints)

@@ -63,6 +63,8 @@ class Method(ABC):
     """False if the start is already the answer."""
     hard: ClassVar[bool] = False
     """True if the run converges when `state["labels"]` stops changing, whatever the beliefs do."""
+    rewrites: ClassVar[tuple[str, ...]] = ()
+    """Parts of the state that `sweep` writes whole, to save copying them. It then always gets two states."""
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         """`graph` holds no hidden truth. `settings` has a checked value for each of `options`."""

@@ -1,6 +1,6 @@
 """Drives any method: one iteration after another, until the run ends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,6 +13,7 @@ from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.method import State, Update
 from beliefscope.options import DEFAULT_CAP, resolve
+from beliefscope.recycling import Recycler
 from beliefscope.schedules import Schedule
 
 Status = Literal["converged", "cycling", "capped", "solved"]
@@ -60,12 +61,13 @@ class Runner:
     def start(self) -> State:
         return _frozen(self.method.start())
 
-    def advance(self, old: State, number: int) -> State:
+    def advance(self, old: State, number: int, empty_like: Callable[[Any], Any] = np.empty_like) -> State:
         """The state after iteration `number`, from the state before it."""
         sweep = self._sweep or self.method.sweep(self.schedule.order(number), self.schedule.simultaneous)
         self._sweep = None if self.schedule.random else sweep
-        new = {key: values.copy("K") for key, values in old.items()}
-        sweep(old if self.schedule.simultaneous else new, new)
+        rewritten = self.method.rewrites
+        new = {key: empty_like(values) if key in rewritten else values.copy("K") for key, values in old.items()}
+        sweep(old if self.schedule.simultaneous or rewritten else new, new)
         return _frozen(new)
 
     def __iter__(self) -> Iterator[Iteration]:
@@ -79,10 +81,10 @@ class Runner:
         yield Iteration(0, state)
         watch = CycleWatch(len(self.graph), method.hard)
         watch.period(state)
-        change = np.inf
+        change, recycler = np.inf, Recycler()
         for number in range(1, cap + 1):
             old, last_change = state, change
-            state = self.advance(old, number)
+            state = self.advance(old, number, recycler.empty_like)
             change = largest_change(old, state, method.hard, self.settings.get("tolerance", 0))
             converged = change == 0 or (not method.hard and change < self.settings["tolerance"])
             period = None if converged or self.schedule.random else watch.period(state)

@@ -108,6 +108,30 @@ def test_against_the_formulas(method, damping, schedule):
             np.testing.assert_allclose(values, [messages[pair] for pair in pairs], atol=1e-12)
 
 
+@pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous"])
+@pytest.mark.parametrize("method", ITERATIVE)
+@pytest.mark.parametrize(("count", "agreement"), [(2, 0.7), (4, 0.1), (4, 0.6)])
+def test_many_blocks_on_several_threads_follow_the_formulas(method, schedule, count, agreement, monkeypatch):
+    monkeypatch.setattr("beliefscope.markov.blocks._NUMBERS", 32)
+    rng = np.random.default_rng(count)
+    edges = [pair for pair in clique(40) if rng.random() < 0.1]
+    graph = graph_of(edges, {node: node % count for node in range(0, 40, 7)}, 40, "abcd"[:count])
+    priors = rng.dirichlet(np.ones(count), 40)
+    trace = bs.run(graph, method, schedule=schedule, agreement=agreement, priors=priors, max_iterations=3)
+    options = {"priors": priors, "potential": np.where(np.eye(count), agreement, (1 - agreement) / (count - 1))}
+    orders = [trace.schedule.order(number + 1) for number in range(trace.iterations)]
+    beliefs, _ = by_the_formulas(method, graph, options, orders, schedule == "simultaneous")
+    np.testing.assert_allclose(trace.beliefs(), beliefs, atol=1e-12)
+
+
+def test_a_view_of_an_iterations_messages_outlives_the_iteration():
+    run = bs.iterate(bs.sample("karate"), "loopy-bp", agreement=0.6, max_iterations=8, tolerance=0)
+    kept = [(i.state["messages"][:5], i.state["messages"][:5].copy()) for i in run if i.number % 3 == 1]
+    assert len(kept) == 3
+    for view, copy in kept:
+        np.testing.assert_array_equal(view, copy)
+
+
 def test_messages_follow_the_formula_under_zeros():
     graph = graph_of(path(4), {0: GREEN})
     trace = bs.run(graph, "loopy-bp", agreement=1)

@@ -130,7 +130,9 @@ def test_a_clique_that_hangs_by_a_thread_is_not_taken_for_solved():
 
 
 @pytest.mark.parametrize("classes", [2, 5])
-def test_a_big_graph_is_within_its_stated_error_and_keeps_its_ties(classes):
+@pytest.mark.parametrize("halved", [False, True])
+def test_a_big_graph_is_within_its_stated_error_and_keeps_its_ties(classes, halved, monkeypatch):
+    monkeypatch.setattr(krylov, "_HUGE", 0 if halved else np.inf)
     bulk = labelled(weighted(nx.fast_gnp_random_graph(15_000, 6 / 15_000, seed=0), 0), 1500, classes)
     lopsided = np.diag([1, 1 / 2, 3, 3 / 8], 1)  # the resistance on either side of the middle is 3
     links = block_diag([bulk.adjacency, lopsided + lopsided.T])

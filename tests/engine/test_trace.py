@@ -20,7 +20,7 @@ def trace():
 def advances(monkeypatch):
     """The numbers of the iterations that have been computed."""
     numbers, advance = [], Runner.advance
-    monkeypatch.setattr(Runner, "advance", lambda self, old, n: numbers.append(n) or advance(self, old, n))
+    monkeypatch.setattr(Runner, "advance", lambda *given: numbers.append(given[2]) or advance(*given))
     return numbers
 
 

@@ -4,18 +4,19 @@ If no node is further than r from its neighbours' average, no belief is further 
 where T is the longest expected walk to a fixed node. T solves the same equations, and is needed only roughly.
 """
 
-import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
+from operator import call
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, bicgstab
 
-from beliefscope.arrays import Floats, csr_array
+from beliefscope.arrays import Floats, Sparse, csr_array
 from beliefscope.harmonic.system import System, level_ties
+from beliefscope.threads import each, one_blas_thread
 
 Vector: TypeAlias = NDArray[Any]
 Operator: TypeAlias = Callable[[Vector], Vector]
@@ -23,7 +24,7 @@ Operator: TypeAlias = Callable[[Vector], Vector]
 _ERROR = 4.9e-7  # levelling a tie can double it
 _ROUNDING = 2e-15
 _BIG = 10_000
-_THREADS = min(os.cpu_count() or 1, 4)
+_HUGE = 2_000_000  # links in a product that is worth sharing between two threads
 
 
 def solve(
@@ -38,8 +39,12 @@ def solve(
 
     `polish` goes on until only rounding is left. `precondition` is a rough solver for a directed system.
     """
-    refiner, big = _Refiner(system, precision, precondition), len(system) > _BIG
-    walk = np.zeros(len(system))
+    with one_blas_thread() if len(system) > _BIG else nullcontext():
+        return _solve(system, _Refiner(system, precision, precondition), steps, guess, polish)
+
+
+def _solve(system: System, refiner: "_Refiner", steps: int, guess: Floats | None, polish: bool) -> Floats | None:
+    walk, big = np.zeros(len(system)), len(system) > _BIG
     miss = refiner.refine(walk, system.total, wanted=0.25, steps=steps, rounds=1)
     if not miss < 0.5:
         return None
@@ -48,9 +53,9 @@ def solve(
     columns = np.tile(shares[:, None], len(system)) if guess is None else guess.T.copy()
     rough = 0.99 * _ERROR / longest / max(len(columns) - 1, 1)
     for wanted in (rough, _ROUNDING) if big and not polish else (_ROUNDING,):
-        refine = partial(refiner.refine, wanted=wanted, steps=5 * steps)
-        with ThreadPoolExecutor(_THREADS) as pool:  # sparse products release the interpreter's lock
-            residuals = list((pool.map if big else map)(refine, columns[:-1], system.outside.T))
+        pairs = zip(columns[:-1], system.outside.T[:-1], strict=True)
+        tasks = [partial(refiner.refine, values, outside, wanted, 5 * steps) for values, outside in pairs]
+        residuals = (each if big else map)(call, tasks)
         error = longest * (sum(residuals) + _ROUNDING)
         if not error <= _ERROR:
             return None
@@ -67,7 +72,7 @@ class _Refiner:
         self._rough = precondition and LinearOperator(system.links.shape, precondition, dtype=precision)
         self._system, self._scale, links = system, system.total.max(), system.links
         weights = np.divide(links.data, self._scale, out=np.empty(links.nnz, precision), casting="same_kind")
-        self._links = csr_array((weights, links.indices, links.indptr), shape=links.shape)
+        self._links = _product(csr_array((weights, links.indices, links.indptr), shape=links.shape))
         self._total = (system.total / self._scale).astype(precision)
         self._best = float(np.finfo(precision).eps) ** 0.67
 
@@ -76,7 +81,7 @@ class _Refiner:
         """Improve `values` in place. Gives the largest residual left: `wanted` or less, unless it stalled."""
         system, last = self._system, np.inf
         while True:
-            residual = (system.links @ values + outside) / system.total - values
+            residual = (self._heard(values) + outside) / system.total - values
             largest = _largest(residual)
             if not (rounds and wanted < largest < last / 2):
                 return largest
@@ -84,17 +89,38 @@ class _Refiner:
             values += largest * self._correction((residual / largest).astype(self._total.dtype), share, steps)
             last, rounds = largest, rounds - 1
 
+    def _heard(self, values: Floats) -> Floats:
+        """links @ values. Equal values, which are the usual start, need no product."""
+        system = self._system
+        return np.asarray(system.links @ values) if np.ptp(values) else values * system.inside
+
     def _correction(self, residual: Vector, share: float, steps: int) -> Vector:
         links, total = self._links, self._total
         if self._system.symmetric:
             found, _ = conjugate_gradients(
-                lambda x: total * x - links @ x, lambda r: r / total, residual * total, share, steps
+                lambda x: total * x - links(x), lambda r: r / total, residual * total, share, steps
             )
             return found
-        averaging = LinearOperator(links.shape, lambda x: x - links @ x / total, dtype=total.dtype)
+        averaging = LinearOperator(self._system.links.shape, lambda x: x - links(x) / total, dtype=total.dtype)
         # From zero, the first search direction would be an eigenvector, and the method would break down.
         start = np.random.default_rng(0).random(len(total)).astype(total.dtype) * residual
         return bicgstab(averaging, residual, start, rtol=0, atol=share, maxiter=steps, M=self._rough)[0]
+
+
+def _product(matrix: Sparse) -> Operator:
+    """x → matrix @ x."""
+    if matrix.nnz < _HUGE:
+        return matrix.dot
+    middle = int(np.searchsorted(matrix.indptr, matrix.nnz // 2))
+    halves = [_rows(matrix, 0, middle), _rows(matrix, middle, matrix.shape[0])]
+    return lambda x: np.concatenate(each(lambda half: half @ x, halves))
+
+
+def _rows(matrix: Sparse, first: int, end: int) -> Sparse:
+    """`matrix[first:end]`, without looking at each entry."""
+    ends = matrix.indptr[first : end + 1]
+    span = slice(ends[0], ends[-1])
+    return csr_array((matrix.data[span], matrix.indices[span], ends - ends[0]), shape=(end - first, matrix.shape[1]))
 
 
 def conjugate_gradients(

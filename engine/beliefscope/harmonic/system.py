@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints, Sparse, csr_array
+from beliefscope.threads import each
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class System:
         place[rows], place[fixed] = np.arange(size), np.arange(size, count)
         picked = reads[rows]
         picked = csr_array((picked.data, place.take(picked.indices), picked.indptr), shape=picked.shape)
-        return cls(picked[:, :size], np.asarray(picked[:, size:] @ beliefs[fixed]), symmetric)
+        free, rest = each(lambda columns: picked[:, columns], [slice(size), slice(size, None)])
+        return cls(free, np.asarray(rest @ beliefs[fixed]), symmetric)
 
     def __len__(self) -> int:
         return len(self.outside)
@@ -42,9 +44,14 @@ class System:
         return ground
 
     @cached_property
+    def inside(self) -> Floats:
+        """The weight that each node reads from free nodes."""
+        return np.asarray(self.links.sum(axis=1))
+
+    @cached_property
     def total(self) -> Floats:
         """All the weight that each node reads."""
-        return np.asarray(self.links @ np.ones(len(self)) + self.ground)
+        return self.inside + self.ground
 
 
 def rows_times(matrix: Sparse, factors: Floats) -> Sparse:

@@ -1,6 +1,7 @@
 """The links between unknown nodes, laid out so that each block of a schedule owns one run of them."""
 
-from collections.abc import Iterator
+import math
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -12,25 +13,30 @@ from beliefscope.graph import Graph
 from beliefscope.method import State
 from beliefscope.schedules import levels
 
-_NUMBERS = 1 << 16  # in a block, so that its arrays stay in the cache
+_NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
 _CHAINED_LINKS = 1024
 
 
-def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[Ints], bool]:
-    """An iteration's blocks, and whether they are chained: whether a block's nodes wait for one another.
+def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[list[Ints]], bool]:
+    """An iteration's blocks by level, and whether they are chained: whether a block's nodes wait for one another.
 
-    A long path in its own order would need a block for every node, so it is cut into chained blocks instead.
+    The blocks of a level are independent. A long path in its own order would need a level for every node, so it
+    is cut into chained blocks instead.
     """
     edges, links = graph.undirected, max(_NUMBERS // len(graph.classes), 1)
     groups = [order] if simultaneous else levels(edges, order, most=64 + edges.nnz // 128)
     if groups is None:
-        return list(_cut(edges, order, min(links, _CHAINED_LINKS))), True
-    return [block for group in groups for block in _cut(edges, group, links)], False
+        return [[block] for block in _cut(edges, order, min(links, _CHAINED_LINKS))], True
+    return [_cut(edges, group, links) for group in groups], False
 
 
-def _cut(edges: Sparse, nodes: Ints, most: int) -> Iterator[Ints]:
-    part = np.cumsum(edges.indptr[nodes + 1] - edges.indptr[nodes] + 1) // most
-    return (block for block in np.split(nodes, np.flatnonzero(np.diff(part)) + 1) if len(block))
+def _cut(edges: Sparse, nodes: Ints, most: int) -> list[Ints]:
+    """Runs of about `most` links or fewer: one, or else an even number of equal ones, for threads to share."""
+    work = np.cumsum(edges.indptr[nodes + 1] - edges.indptr[nodes] + 1)
+    total = int(work.max(initial=0))
+    count = 1 if total <= most else 2 * math.ceil(total / most / 2)
+    runs = np.split(nodes, np.searchsorted(work, np.arange(1, count) * total / count))
+    return [run for run in runs if len(run)]
 
 
 class Links:
@@ -70,29 +76,28 @@ class Block:
     """Some unknown nodes that update at once, and their links."""
 
     def __init__(self, links: Links, nodes: Ints, rank: Ints | None = None) -> None:
-        """`rank`, each node's place in the order, makes the block chained."""
+        """`rank` is each node's place in the order, if they take turns."""
         self.nodes = nodes
         ends = links.edges.indptr
         slots = links.slot[entries(links.edges, nodes)]
         owner = np.arange(len(nodes), dtype=np.int32).repeat(ends[nodes + 1] - ends[nodes])[slots >= 0]
         slots = slots[slots >= 0]
-        size = len(slots)
-        self.slots: slice | Ints = slots
-        if size and np.ptp(slots) == size - 1:
-            first = int(slots.min())
-            self.slots, owner[slots - first] = slice(first, first + size), owner.copy()
+        fresh = np.zeros(len(slots), dtype=bool) if rank is None else rank[links.neighbour[slots]] < rank[nodes][owner]
+        order = np.argsort(slots + np.where(fresh, 0, len(links)))
+        slots, size = slots[order], len(slots)
+        one_run = size and (np.diff(slots) == 1).all()
+        self.slots: slice | Ints = slice(int(slots[0]), int(slots[0]) + size) if one_run else slots
+        """First the links whose far end has had its turn, then the rest."""
         self.entries = links.entry[self.slots]
-        self._owner = owner
-        self._adder = csc_array((np.ones(size), owner, np.arange(size + 1, dtype=np.int32)), (len(nodes), size))
-        self._waiting = None
-        if rank is not None:
-            self._waiting = np.flatnonzero(rank[links.neighbour[self.slots]] < rank[nodes][owner])
+        self._fresh, self._owner = np.count_nonzero(fresh), owner[order]
+        ones, counts = _ones_and_counts(size.bit_length())
+        self._adder = csc_array((ones[:size], self._owner, counts[: size + 1]), (len(nodes), size))
 
     def read(self, key: str, rows: Ints, old: State, new: State) -> NDArray[Any]:
-        """A row of `state[key]` for each link. In a chained block, earlier nodes' rows come from `new`."""
-        values = old[key].take(rows, axis=0)
-        if self._waiting is not None:
-            values[self._waiting] = new[key].take(rows[self._waiting], axis=0)
+        """A row of `state[key]` for each link: from `new` if the far end has had its turn."""
+        values, fresh = np.empty((len(rows), *old[key].shape[1:]), old[key].dtype), self._fresh
+        new[key].take(rows[:fresh], 0, values[:fresh], "wrap")  # the default mode would copy twice
+        old[key].take(rows[fresh:], 0, values[fresh:], "wrap")
         return values
 
     def sum(self, by_link: Floats) -> Floats:
@@ -102,3 +107,9 @@ class Block:
     def spread(self, by_node: Floats) -> Floats:
         """For each link, its owner's row."""
         return by_node.take(self._owner, axis=0)
+
+
+@cache
+def _ones_and_counts(bits: int) -> tuple[Floats, Ints]:
+    """Shared by the blocks, so that they stay in the cache."""
+    return np.ones(1 << bits), np.arange(1 << bits, dtype=np.int32)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from contextlib import nullcontext
 from typing import Any, ClassVar
 
 import numpy as np
@@ -13,8 +14,10 @@ from beliefscope.markov.base import MarkovMethod
 from beliefscope.markov.blocks import Block, Links, plan
 from beliefscope.method import State, Update
 from beliefscope.schedules import Schedule, ranks
+from beliefscope.threads import each, one_blas_thread
 
 _ROUNDING = 4e-15
+_BIG = 1 << 15  # numbers passed in an iteration
 
 
 class MarkovIteration(MarkovMethod):
@@ -28,7 +31,7 @@ class MarkovIteration(MarkovMethod):
         schedule = Schedule(graph, settings["schedule"], settings["seed"])
         self._first_order = schedule.order(1), schedule.simultaneous
         self._first_plan = plan(graph, *self._first_order)
-        self.links = Links(graph, self._first_plan[0])
+        self.links = Links(graph, [block for level in self._first_plan[0] for block in level])
         self.damping: float = settings.get("damping", 0.0)
 
     @abstractmethod
@@ -40,19 +43,32 @@ class MarkovIteration(MarkovMethod):
 
     def sweep(self, order: Ints, simultaneous: bool) -> Update:
         first = simultaneous == self._first_order[1] and np.array_equal(order, self._first_order[0])
-        blocks, chained = self._first_plan if first else plan(self.graph, order, simultaneous)
-        return self._chained(blocks, ranks(order, len(self.graph))) if chained else self.in_blocks(blocks)
+        levels, chained = self._first_plan if first else plan(self.graph, order, simultaneous)
+        rank = None if simultaneous else ranks(order, len(self.graph))
+        blocks = [[Block(self.links, nodes, rank) for nodes in level] for level in levels]
+        return self._chained([block for (block,) in blocks]) if chained else self._by_level(blocks)
 
-    def _chained(self, runs: list[Ints], rank: Ints) -> Update:
+    def _by_level(self, blocks: list[list[Block]]) -> Update:
+        levels = [[self.block_rule(block) for block in level] for level in blocks]
+        big = len(self.links) * len(self.graph.classes) > _BIG
+
+        def update_all(old: State, new: State) -> None:
+            with one_blas_thread() if big else nullcontext():
+                for updates in levels:
+                    each(lambda update: update(old, new), updates)
+
+        return update_all
+
+    def _chained(self, blocks: list[Block]) -> Update:
         """Repeat each block's update until nothing changes, which is the result of one node at a time.
 
         Repeat number n is sure to get the first n nodes right, and news fades, so a few dozen usually do.
         """
-        blocks = [Block(self.links, nodes, rank) for nodes in runs]
         updates = [self.block_rule(block) for block in blocks]
 
         def update_all(old: State, new: State) -> None:
             before = {key: values.copy() for key, values in old.items()}
+            new[self.passes][:] = before[self.passes]
             for block, update in zip(blocks, updates, strict=True):
                 rows = block.slots if self.passes == "messages" else block.nodes
                 moving = True

@@ -20,7 +20,8 @@ def from_top(logs: Floats) -> Floats:
 
 def softmax(logs: Floats) -> Floats:
     """exp of each row, normalised."""
-    shares = np.exp(from_top(logs))
+    shares = from_top(logs)
+    np.exp(shares, out=shares)
     shares /= shares.sum(axis=1, keepdims=True)
     return shares
 

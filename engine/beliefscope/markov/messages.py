@@ -1,6 +1,6 @@
 """The arithmetic of loopy BP's messages: how they are stored, multiplied, divided and sent through psi.
 
-There are three channels, from the most general to the quickest. They give the same numbers.
+There are four channels, from the most general to the quickest. They give the same numbers.
 """
 
 import numpy as np
@@ -88,6 +88,21 @@ class MatrixChannel(Channel):
         return products
 
 
+class AgreementChannel(MatrixChannel):
+    """For a psi that favours agreeing and no more: a message is the normalised product, mixed with a constant."""
+
+    def __init__(self, network: Network) -> None:
+        super().__init__(network)
+        row = network.psi[0] / network.psi.max()
+        self._floor, self._gain = row.min() / row.sum(), np.ptp(row) / row.sum()
+
+    def send(self, entries: Ints, products: Floats) -> Floats:
+        count = products.shape[1]
+        products *= (self._gain / (products @ np.ones(count))).repeat(count).reshape(-1, count)
+        products += self._floor
+        return products
+
+
 class PairChannel(Channel):
     """For two classes and one mild psi: a message is one number, its first share less a half.
 
@@ -131,4 +146,8 @@ def choose_channel(network: Network) -> Channel:
     contrast = np.ptp(network.w) if network.alike and not network.has_zeros else np.inf
     if len(network.psi) == 2 and contrast < np.log(1e4):
         return PairChannel(network)
-    return MatrixChannel(network) if contrast < np.log(1e100) else Channel(network)
+    if not contrast < np.log(1e100):
+        return Channel(network)
+    psi = network.psi
+    only_agreement = np.array_equal(psi, np.where(np.eye(len(psi)), psi.max(), psi.min()))
+    return AgreementChannel(network) if only_agreement else MatrixChannel(network)

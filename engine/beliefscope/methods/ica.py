@@ -8,6 +8,7 @@ keeps its label. Unlike `iterative`, there is no second classifier: the edge pot
 
 import numpy as np
 
+from beliefscope.arrays import put_rows
 from beliefscope.explanation import Explanation
 from beliefscope.graph import UNKNOWN
 from beliefscope.markov.blocks import Block
@@ -50,7 +51,7 @@ class ICA(MarkovIteration):
             labels = one_hot.take(block.read("labels", neighbours, old, new), axis=0)
             beliefs = softmax(evidence + block.sum(self.network.pulls(block.entries, labels)))
             best = decide(beliefs)
-            new["beliefs"][nodes] = beliefs
+            put_rows(new["beliefs"], nodes, beliefs)
             new["labels"][nodes] = np.where(best == UNKNOWN, old["labels"][nodes], best)
 
         return update

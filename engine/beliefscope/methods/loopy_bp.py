@@ -12,7 +12,7 @@ from itertools import repeat
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, row_of_entry
+from beliefscope.arrays import Floats, Ints, put_rows, row_of_entry
 from beliefscope.explanation import Explanation, Message
 from beliefscope.markov.base import shown
 from beliefscope.markov.blocks import Block
@@ -39,6 +39,7 @@ class LoopyBP(MarkovIteration):
     options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
     place = 5
     passes = "messages"
+    rewrites = ("messages",)
 
     @cached_property
     def channel(self) -> Channel:
@@ -55,7 +56,7 @@ class LoopyBP(MarkovIteration):
         def update(old: State, new: State) -> None:
             held = channel.opened(block.read("messages", incoming, old, new))
             product = channel.multiply(evidence, held, block)
-            new["beliefs"][block.nodes] = channel.normalised(product)
+            put_rows(new["beliefs"], block.nodes, channel.normalised(product))
             all_but_one = channel.divide(block.spread(product), held)
             sent = channel.send(block.entries, all_but_one)
             new["messages"][block.slots] = self.damped(sent, old["messages"], block.slots)

@@ -8,7 +8,7 @@ it always settles, though perhaps in a local minimum.
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints
+from beliefscope.arrays import Floats, Ints, put_rows
 from beliefscope.explanation import Explanation, number
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
@@ -41,7 +41,7 @@ class MeanField(MarkovIteration):
         def update(old: State, new: State) -> None:
             heard = block.read("beliefs", neighbours, old, new)
             beliefs = softmax(evidence + block.sum(self.network.pulls(block.entries, heard)))
-            new["beliefs"][nodes] = self.damped(beliefs, old["beliefs"], nodes)
+            put_rows(new["beliefs"], nodes, self.damped(beliefs, old["beliefs"], nodes))
 
         return update
 

@@ -1,0 +1,60 @@
+"""Array work on several cores. numpy and scipy release the interpreter's lock while they compute."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from contextvars import copy_context
+from functools import cache
+from typing import Any, TypeVar
+
+_THREADS = min(os.cpu_count() or 1, 4)
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`work(item)` for each item, several at a time.
+
+    The caller works too, and never waits for a thread that has not started. So a busy machine costs little,
+    and calls may nest.
+    """
+    waiting = deque(enumerate(items))
+    results: list[Any] = [None] * len(waiting)
+
+    def work_through() -> None:
+        while True:
+            try:
+                place, item = waiting.popleft()
+            except IndexError:
+                return
+            results[place] = work(item)
+
+    helpers = min(_THREADS, len(waiting)) - 1
+    others = [_pool(os.getpid()).submit(copy_context().run, work_through) for _ in range(helpers)]
+    work_through()
+    for other in others:
+        if not other.cancel():
+            other.result()
+    return results
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """For work on many short arrays. BLAS's own threads would fight those of `each`, and be five times slower."""
+    limited: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
+    return limited
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """One for each process, since a fork inherits no thread. New threads would often share their maker's core."""
+    return ThreadPoolExecutor(_THREADS - 1, "beliefscope")
