@@ -28,7 +28,6 @@ export function compose(recording, state, theme) {
     const waiting = subject >= 0 && !moment.fresh[subject] && !graph.known[subject];
     const iteration = Math.max(moment.iteration - +waiting, 0);
     const sum = subject >= 0 ? recording.sum(run, iteration, subject) : undefined;
-    if (!state.whole && scene.drawing !== "none") recording.lookAhead(run, moment, state.step);
     const { decimals, pointed, recipient, edge } = state;
     const asked = state.asking && current >= 0 ? current : -2;
     const reads = sum ? readings(sum, columnOf(sum, column), decimals) : new Map();

@@ -1,6 +1,6 @@
 /** Beliefs against iterations, with a cursor at the present step. Places are percentages, so it fits any box. */
 
-import { fill, h, svg, watcher } from "./dom.js";
+import { fill, h, mark, patch, svg, watcher } from "./dom.js";
 import { nameOf } from "./recording.js";
 
 /** @import {Recording} from "./recording.js" */
@@ -51,10 +51,10 @@ export class Curves {
     if (this.changed(histories.source, theme, subject, column)) this.plot(histories, picture, anchor, last);
     const waiting = picture.asked >= 0 || (subject >= 0 && !moment.fresh[subject] && !graph.known[subject]);
     const now = across(Math.max(moment.iteration - +waiting, 0), last);
-    for (const name of ["x1", "x2"]) this.cursor.setAttribute(name, `${now}%`);
-    this.veil.setAttribute("x", `${now}%`);
-    this.veil.setAttribute("width", `${(secret ? 115 : 101) - now}%`);
-    this.veil.setAttribute("opacity", moment.ended ? "0" : secret ? "1" : "0.55");
+    for (const name of ["x1", "x2"]) mark(this.cursor, name, `${now}%`);
+    mark(this.veil, "x", `${now}%`);
+    mark(this.veil, "width", `${(secret ? 115 : 101) - now}%`);
+    mark(this.veil, "opacity", moment.ended ? "0" : secret ? "1" : "0.55");
   }
 
   /**
@@ -89,10 +89,10 @@ export class Curves {
       );
     });
     const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration`;
-    fill(this.title, title);
+    patch(this.title, title);
     this.chart.setAttribute("aria-label", title);
-    fill(this.lines, ...lines);
-    fill(this.names, ...names);
+    patch(this.lines, ...lines);
+    patch(this.names, ...names);
   }
 }
 

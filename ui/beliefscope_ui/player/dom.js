@@ -3,6 +3,8 @@
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => void)>} Attributes */
 
+const CONTROLS = ["BUTTON", "INPUT", "SELECT"];
+
 /**
  * @template {Element} E
  * @param {E} element
@@ -48,13 +50,55 @@ export function fill(element, ...children) {
 }
 
 /**
- * Replace an element's children, and give the keyboard focus back to the control with the same `data-key`.
+ * As `fill`, but nodes that are already there are changed to match, which spares the browser most of its work.
+ * Controls are replaced, since their listeners cannot be copied.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function patch(element, ...children) {
+  let old = element.firstChild;
+  for (const child of children) {
+    if (!child) continue;
+    const [node, next] = [typeof child === "string" ? new Text(child) : child, old?.nextSibling ?? null];
+    if (!old) element.append(node);
+    else if (old.nodeName !== node.nodeName || CONTROLS.includes(node.nodeName)) old.replaceWith(node);
+    else if (old instanceof Element && node instanceof Element) copy(node, old);
+    else if (old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+    old = next;
+  }
+  while (old?.nextSibling) old.nextSibling.remove();
+  old?.remove();
+}
+
+/**
+ * @param {Element} from
+ * @param {Element} to
+ */
+function copy(from, to) {
+  if (from.isEqualNode(to)) return;
+  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name)) to.removeAttribute(name);
+  for (const name of from.getAttributeNames()) mark(to, name, from.getAttribute(name) ?? "");
+  patch(to, ...from.childNodes);
+}
+
+/**
+ * Set an attribute, unless it has that value.
+ * @param {Element} element
+ * @param {string} name
+ * @param {string} value
+ */
+export function mark(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/**
+ * Patch an element's children, and give the keyboard focus back to the control with the same `data-key`.
  * @param {Element} element
  * @param {...Child} children
  */
 export function refill(element, ...children) {
   const key = element.querySelector(":focus")?.getAttribute("data-key");
-  fill(element, ...children);
+  patch(element, ...children);
   if (key) /** @type {HTMLElement | null} */ (element.querySelector(`[data-key="${key}"]`))?.focus();
 }
 

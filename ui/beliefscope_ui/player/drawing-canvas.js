@@ -76,9 +76,9 @@ export class CanvasDrawing {
     }
     const sheet = { width, height, xy };
     const few = visible.length <= FEW;
-    const stamps = few ? null : makeStamps(theme, camera.radius(graph) * ratio, width);
+    const stamps = few ? null : makeStamps(theme, camera.radius(graph) * ratio, sheet);
     const image = new ImageData(width, height);
-    return { ratio, sheet, stamps, image, edges: rasterEdges(picture, sheet), visible: few ? visible : [] };
+    return { ratio, stamps, image, edges: rasterEdges(picture, sheet), visible: few ? visible : [] };
   }
 
   /** @param {Picture} picture */
@@ -88,10 +88,10 @@ export class CanvasDrawing {
     if (this.viewChanged(picture.graph, picture.theme, x, y, scale, width, height) || !this.view) {
       this.view = this.prepare(picture);
     }
-    const { ratio, sheet, stamps, image, edges, visible } = this.view;
+    const { ratio, stamps, image, edges, visible } = this.view;
     const pixels = new Uint32Array(image.data.buffer);
     pixels.set(edges);
-    if (stamps) rasterNodes(pixels, picture, sheet, stamps);
+    if (stamps) rasterNodes(pixels, picture, stamps);
     const context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d", { alpha: false }));
     context.putImageData(image, 0, 0);
     context.setTransform(ratio, 0, 0, ratio, 0, 0);

@@ -1,11 +1,11 @@
 /** The panel beside the graph: what this step did, in words, numbers, pseudocode and curves. */
 
 import { Curves } from "./curves.js";
-import { fill, h, menu, refill, watcher } from "./dom.js";
+import { fill, h, mark, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { belief } from "./numbers.js";
 import { nameOf } from "./recording.js";
-import { beliefBar, columnOf, working } from "./sums.js";
+import { beliefBar, columnOf, folded, working } from "./sums.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Player} from "./player.js" */
@@ -15,18 +15,14 @@ export class Panel {
   live = h("div", { class: "explanation", role: "status", "aria-label": "Explanation" });
   code = h("ol", { class: "code", "aria-label": "Pseudocode" });
   curves = new Curves();
-  element = h(
-    "div",
-    { class: "panel", role: "group", "aria-label": "This step", tabindex: 0 },
-    this.live,
-    this.code,
-    this.curves.element,
-  );
+  sheet = h("div", { class: "panel", role: "group", "aria-label": "This step", tabindex: 0 });
+  element = h("div", { class: "side" }, this.sheet);
   codeChanged = watcher();
 
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
+    this.sheet.append(this.live, this.code, this.curves.element);
     this.live.onpointerover = ({ target }) => {
       const row = /** @type {Element} */ (target).closest("[data-row]")?.getAttribute("data-row");
       player.point(row ? Number(row) : -1);
@@ -72,7 +68,7 @@ export class Panel {
       : moment.iteration
         ? run.pseudocode.length - 1
         : (scene.line ?? run.opening);
-    [...this.code.children].forEach((item, index) => item.setAttribute("aria-current", `${index === line}`));
+    [...this.code.children].forEach((item, index) => mark(item, "aria-current", `${index === line}`));
     this.curves.show(recording, state.pane, picture, state.askFirst);
   }
 
@@ -100,10 +96,13 @@ export class Panel {
       : open || sum.form === "average"
         ? sum.sentence
         : `What will node ${name} believe?`;
+    const [short, { unfolded }] = [folded(sum, picture.recipient), this.player.state];
+    const fold = { class: "fold", "data-key": "fold", onclick: () => this.player.set({ unfolded: !unfolded }) };
     return [
       h("p", { class: "sentence" }, sentence),
       !!sum.messages?.length && this.messageButtons(sum, picture),
-      ...working(sum, picture, message),
+      ...working(unfolded ? sum : short, picture, message),
+      short !== sum && h("button", fold, unfolded ? "Show fewer terms" : `Show ${sum.terms.length} terms`),
       open && sum.form !== "product" && sum.form !== "threshold" && beliefBar(sum, picture),
       !open && h("p", { class: "ending" }, "Make a guess. Next shows the answer."),
       !message && asides.length > 0 && h("p", { class: "quiet" }, asides.join(" ")),

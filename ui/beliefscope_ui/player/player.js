@@ -36,6 +36,8 @@ const START = {
   /** Whether this step's value is being withheld. */
   asking: false,
   table: false,
+  /** Whether long sums are shown in full. */
+  unfolded: false,
   decimals: 2,
   pane: 0,
   column: -1,
@@ -51,6 +53,8 @@ const START = {
 let habits = {};
 
 const STEP_MS = 1000;
+/** Loading ahead waits this long, so that the step is painted first. */
+const AHEAD_MS = 20;
 
 export class Player {
   state = { ...START, ...habits };
@@ -62,7 +66,7 @@ export class Player {
   sum;
   /** @type {string | undefined} The selected node, until a new scene's graph has arrived. */
   following;
-  timers = { play: 0, remember: 0 };
+  timers = { play: 0, remember: 0, ahead: 0 };
 
   /**
    * @param {Element | ShadowRoot} parent
@@ -185,10 +189,16 @@ export class Player {
       this.table.show(picture);
       this.sum = active.sum;
       this.root.dataset.step = `${state.step}`;
+      this.timers.ahead ||= setTimeout(() => this.lookAhead(), AHEAD_MS);
     }
     this.header.show();
     this.transport.show();
     this.root.setAttribute("aria-busy", `${!views}`);
+  }
+
+  lookAhead() {
+    this.timers.ahead = 0;
+    this.recording.scene.runs.forEach((_, run) => this.recording.lookAhead(run, this.state));
   }
 
   /** @param {number} step */

@@ -60,15 +60,23 @@ function stamp(label, radius, width) {
 }
 
 /**
- * Shapes and colours, indexed by label + 1, for nodes of one size.
+ * Shapes and colours, indexed by label + 1, for nodes of one size, and each node's pixel: -1 if it is out of sight.
  * @param {Theme} theme
  * @param {number} radius
- * @param {number} width
+ * @param {Sheet} sheet
  */
-export function makeStamps(theme, radius, width) {
+export function makeStamps(theme, radius, { width, height, xy }) {
   const fills = [theme.fills[0].map(() => mix(theme.grey, theme.ink, 0.3)), ...theme.fills];
+  const margin = Math.ceil((radius + 1) * 1.5);
+  const centres = new Int32Array(xy.length / 2);
+  for (let row = 0; row < centres.length; row++) {
+    const x = xy[2 * row];
+    const y = xy[2 * row + 1];
+    const inside = x >= margin && y >= margin && x < width - margin && y < height - margin;
+    centres[row] = inside ? (y | 0) * width + (x | 0) : -1;
+  }
   return {
-    margin: Math.ceil((radius + 1) * 1.5),
+    centres,
     bodies: fills.map((_, i) => stamp(i - 1, radius, width)),
     rings: fills.map((_, i) => stamp(i - 1, radius >= 2 ? radius + 1 : 0, width)),
     colours: Uint32Array.from(fills.flat(), pixel),
@@ -80,22 +88,25 @@ export function makeStamps(theme, radius, width) {
  * Known nodes get a ring. Where methods are compared, the ring goes to the disputed nodes instead.
  * @param {Uint32Array} pixels
  * @param {Picture} picture
- * @param {Sheet} sheet
  * @param {ReturnType<makeStamps>} stamps
  */
-export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, sheet, stamps) {
-  const { width, height, xy } = sheet;
-  const { margin, bodies, rings, colours, ink } = stamps;
+export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, stamps) {
+  const { centres, bodies, rings, colours, ink } = stamps;
   const ringed = disputed ?? graph.known;
   for (let row = 0; row < labels.length; row++) {
-    const x = xy[2 * row];
-    const y = xy[2 * row + 1];
-    if (x < margin || y < margin || x >= width - margin || y >= height - margin) continue;
-    const centre = (y | 0) * width + (x | 0);
+    if (centres[row] < 0) continue;
     const kind = labels[row] + 1;
-    if (ringed[row]) for (const offset of rings[kind]) pixels[centre + offset] = ink;
-    const colour = colours[kind * 16 + (strength[row] >> 4)];
-    const offsets = bodies[kind];
-    for (let i = 0; i < offsets.length; i++) pixels[centre + offsets[i]] = colour;
+    if (ringed[row]) press(pixels, centres[row], rings[kind], ink);
+    press(pixels, centres[row], bodies[kind], colours[kind * 16 + (strength[row] >> 4)]);
   }
+}
+
+/**
+ * @param {Uint32Array} pixels
+ * @param {number} centre
+ * @param {Int32Array} offsets
+ * @param {number} colour
+ */
+function press(pixels, centre, offsets, colour) {
+  for (let i = 0; i < offsets.length; i++) pixels[centre + offsets[i]] = colour;
 }

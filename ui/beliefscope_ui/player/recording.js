@@ -43,16 +43,13 @@ export class Recording {
    * @returns {Moment | undefined} Undefined until its frames have arrived.
    */
   moment(run, step) {
-    const { steps, status, iterations } = this.scene.runs[run];
+    const { steps, status } = this.scene.runs[run];
     const iteration = this.iterationOf(Math.min(step, steps));
     /** @type {(Frame | undefined)[]} */
     const [first, before, after] = [0, Math.max(iteration - 1, 0), iteration].map((at) =>
       this.store.get(`${run}/frame/${at}`),
     );
     if (!first || !before || !after) return undefined;
-    for (const near of [iteration + 1, iteration - 2, iteration + 2]) {
-      if (near >= 0 && near <= iterations) this.store.get(`${run}/frame/${near}`, false);
-    }
     const order = /** @type {Uint32Array} */ (after.order ?? first.order);
     const together = !iteration || !order.length || step > steps || (step === steps && status === "solved");
     const done = together ? order.length : step - (iteration - 1) * this.per;
@@ -69,21 +66,27 @@ export class Recording {
   }
 
   /**
-   * Load the sums of the next few steps before they are asked for.
+   * Load what the next few steps will show before they are asked for.
    * @param {number} run
-   * @param {Moment} moment
-   * @param {number} step
+   * @param {{step: number, whole: boolean, selected: number}} state
    */
-  lookAhead(run, { iteration, after }, step) {
-    const order = after.order ?? this.store.get(`${run}/frame/0`)?.order;
-    if (!order?.length) return;
+  lookAhead(run, { step, whole, selected }) {
+    const { store, scene } = this;
+    const { steps, iterations } = scene.runs[run];
+    const iteration = this.iterationOf(Math.min(step, steps));
+    for (const near of [iteration + 1, iteration - 2, iteration + 2].filter((n) => n >= 0 && n <= iterations)) {
+      store.get(`${run}/frame/${near}`, false);
+      if (selected >= 0) store.get(`${run}/sums/${near}/${Math.floor(selected / scene.page)}`, false);
+    }
+    const order = store.get(`${run}/frame/${iteration}`)?.order ?? store.get(`${run}/frame/0`)?.order;
+    if (whole || scene.drawing === "none" || !order?.length) return;
     const done = step - (iteration - 1) * this.per;
     for (const place of [done, done + 1, done + 8, done + 32, done - 2, done - 9]) {
       const at = iteration + Math.floor(place / this.per);
-      const page = Math.floor(order[((place % this.per) + this.per) % this.per] / this.scene.page);
-      if (at < 1 || at > this.scene.runs[run].iterations) continue;
-      this.store.get(`${run}/sums/${at}/${page}`, false);
-      this.store.get(`${run}/curves/${page}`, false);
+      const page = Math.floor(order[((place % this.per) + this.per) % this.per] / scene.page);
+      if (at < 1 || at > iterations) continue;
+      store.get(`${run}/sums/${at}/${page}`, false);
+      store.get(`${run}/curves/${page}`, false);
     }
   }
 

@@ -8,6 +8,20 @@ import { amount, belief, largest, weight } from "./numbers.js";
 /** @import {Message, Picture, Sum, Term} from "./types.js" */
 
 const MOST_COLUMNS = 3;
+/** A longer sum would push its own answer out of the panel, so it is folded to the shorter length. */
+const [LONG, FOLDED] = [20, 11];
+
+/**
+ * A long sum's first terms, and the one that an open message leaves out. A short sum is given back as it is.
+ * @param {Sum} sum
+ * @param {number} recipient
+ * @returns {Sum}
+ */
+export function folded(sum, recipient) {
+  if (sum.terms.length <= LONG) return sum;
+  const terms = sum.terms.filter((term, i) => i < FOLDED || term[3] === recipient);
+  return { ...sum, terms, more: sum.more + sum.terms.length - terms.length };
+}
 
 /**
  * The class that a sum is shown for.
