@@ -80,6 +80,15 @@ def test_every_sample_reopens(name):
     assert (contents(opened), opened.settings) == (contents(graph), graph.settings)
 
 
+def test_the_methods_compared_are_kept_and_checked():
+    saved = dumps(Workspace(bs.sample("lecture"), compared=("ica", "relational")))
+    assert loads(saved).compared == ("ica", "relational")
+    assert loads(VERSION_1).compared == ()
+    for wrong in ("ica", ["ica"] * 5, [["ica"]], ["guess"]):
+        with pytest.raises(bs.InputError, match=r"compared|guess"):
+            loads(json.dumps(json.loads(saved) | {"compared": wrong}).encode())
+
+
 def test_an_unnatural_order_is_kept():
     graph = random_graph(0, size=3).replace(ids=("b", "10", "2"), classes=("z", "a", "m"))
     assert contents(loads(dumps(Workspace(graph))).graph) == contents(graph)

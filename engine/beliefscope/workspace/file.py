@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from beliefscope import methods
+from beliefscope.comparison import MOST_COMPARED
 from beliefscope.edits.fitting import declared_options
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
@@ -32,6 +33,8 @@ class Workspace:
     method: str = methods.DEFAULT
     settings: Mapping[str, Any] = field(default_factory=dict)
     step: int = 0
+    compared: tuple[str, ...] = ()
+    """The methods side by side, if there were several. `settings` serves them all."""
 
 
 def dumps(workspace: Workspace) -> bytes:
@@ -42,6 +45,7 @@ def dumps(workspace: Workspace) -> bytes:
         "method": workspace.method,
         "settings": workspace.settings,
         "step": workspace.step,
+        **({"compared": workspace.compared} if workspace.compared else {}),
         "graph": graph_to_json(workspace.graph),
     }
     try:
@@ -86,7 +90,15 @@ def loads(data: bytes) -> Workspace:
         method,
         _settings(document.part("settings"), method),
         document.count("step"),
+        _compared(document),
     )
+
+
+def _compared(document: Fields) -> tuple[str, ...]:
+    names = document.value("compared") if document.has("compared") else []
+    if not isinstance(names, list) or len(names) > MOST_COMPARED or not all(isinstance(name, str) for name in names):
+        raise document.refusal("compared", f"a list of up to {MOST_COMPARED} methods")
+    return tuple(dict.fromkeys(methods.find(name).name for name in names))
 
 
 def _settings(settings: Fields, method: str) -> dict[str, Any]:

@@ -125,7 +125,9 @@ def _read(upload: _Upload, desk: Desk) -> None:
             saved = _sized(files, workspace.loads, files[0].data)
             settings = {**saved.graph.settings, **saved.settings}
             desk.open(saved.graph, method=saved.method, settings=settings, step=saved.step)
-            upload.files, upload.notes = (), ["Opened the workspace."]
+            desk.compared = list(saved.compared) or desk.compared
+            others = " Compare shows its methods side by side." if saved.compared else ""
+            upload.files, upload.notes = (), [f"Opened the workspace.{others}"]
         else:
             upload.tables = upload.tables or _sized(files, formats.parse, files, upload.choices)
             upload.reading = formats.assemble(upload.tables, upload.choices)

@@ -21,9 +21,11 @@ class Asked(NamedTuple):
 def _workspace(asked: Asked) -> bytes:
     from beliefscope.workspace import Workspace, dumps
 
-    trace = asked.trace
-    settings = {name: value for name, value in trace.settings.items() if value is not None}
-    return dumps(Workspace(trace.graph, trace.method.name, settings, min(asked.step, trace.steps)))
+    trace, traces = asked.trace, asked.scene.traces
+    settings = {name: value for each in (*traces, trace) for name, value in each.settings.items() if value is not None}
+    compared = tuple(each.method.name for each in traces) if len(traces) > 1 else ()
+    step = min(asked.step, max(each.steps for each in traces))
+    return dumps(Workspace(trace.graph, trace.method.name, settings, step, compared))
 
 
 FILES: dict[str, tuple[str, Callable[[Asked], bytes]]] = {
