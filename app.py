@@ -3,6 +3,7 @@
 import streamlit as st
 
 from beliefscope_ui.routes import routes
-from beliefscope_ui.server import MAIN
+from beliefscope_ui.server import MAIN, warm_up
 
+warm_up()
 app = st.App(MAIN, routes=routes())

@@ -95,6 +95,15 @@ def fixed(value: float, decimals: int) -> str:
     return f"{_WHOLE.quantize(_SURE.create_decimal_from_float(value), Decimal(f'1e-{decimals}')):zf}"
 
 
+def percent(share: float, decimals: int = 1) -> str:
+    """Rounded half up.
+
+    >>> percent(13 / 16), percent(1 / 8, 0)
+    ('81.3%', '13%')
+    """
+    return f"{fixed(100 * share, decimals)}%"
+
+
 def number(value: float, decimals: int = 4) -> str:
     """A number as a person writes it: rounded half up, and bare if it is whole."""
     if abs(value) < 1e15 and value == round(value):

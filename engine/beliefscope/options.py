@@ -18,7 +18,7 @@ Kind = Literal[
     "edge-matrices",  # [[node, node, matrix], ...]
     "node-vectors",  # {node: [one number for each class]}
     "graph",  # another graph, or a sample's name
-    "data",  # anything else that JSON holds; it has no control in the app
+    "data",  # anything else that JSON holds
 ]
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}

@@ -24,9 +24,9 @@ def test_three_presses_show_the_sums_and_back_undoes_each(open_page, server):
     places, sent = [node_place(page, node) for node in "123456789"], len(page.traffic)
     seen = []
     for equation in (
-        "0 + 0 + 0.50 / 3 = 0.17",
-        "0 + 0.17 + 0.50 + 1 / 4 = 0.42",
-        "0.42 + 1 + 1 + 0.50 / 4 = 0.73",
+        "(0 + 0 + 0.50) / 3 = 0.17",
+        "(0 + 0.17 + 0.50 + 1) / 4 = 0.42",
+        "(0.42 + 1 + 1 + 0.50) / 4 = 0.73",
     ):
         seen.append((explanation(page).inner_text(), in_player(page, PIXELS)))
         press(page, "ArrowRight")
@@ -196,12 +196,9 @@ def test_a_damaged_link_falls_back_with_a_message(page, server, query):
 def test_a_message_opens_with_its_recipient_left_out(page, server):
     visit(page, f"{server}/messages?case=loopy-bp&step=3")
     place = page.locator(".player").evaluate(
-        """async ({player: {stage}}) => {
-            const script = performance.getEntriesByType("resource").find(({name}) => name.endsWith("paint-edges.js"));
-            const {messagePlaces} = await import(script.name);
+        """({player: {stage}}) => {
             const box = stage.panes[0].surface.getBoundingClientRect();
-            const [x, y] = messagePlaces(stage.pictures[0], stage.camera)
-                .find(({sender, recipient}) => sender === 4 && recipient === 7).near(0, 0);
+            const [x, y] = stage.pictures[0].messages.find(({sender, recipient}) => sender === 4 && recipient === 7).at;
             return [box.x + x, box.y + y];
         }"""
     )

@@ -33,7 +33,7 @@ def test_two_tables_upload_and_a_broken_file_leaves_the_graph(page, server):
     expect(page.get_by_role("combobox", name="Class column")).to_have_value("party")
     ready(page)
     press(page, "ArrowRight")
-    expect(page.locator(".equation")).to_have_text("0.5 × 0 + 1.5 × 1 / 2 = 0.75")
+    expect(page.locator(".equation")).to_have_text("(0.5 × 0 + 1.5 × 1) / 2 = 0.75")
     with new_run(page):
         choose(page, "Class column", "hat")
     assert in_player(page, "player.recording.scene.classes") == ["a", "b"]
@@ -113,7 +113,7 @@ def test_editing_from_blank_with_undo_and_a_link(open_page, server):
             press(page, keys)
         expect(page.locator(".answer")).to_have_text(answer)
     page.wait_for_timeout(300)
-    expect(visit(open_page(), page.url).locator(".equation")).to_have_text("3 × 1 + 1 × 0 / 4 = 0.75")
+    expect(visit(open_page(), page.url).locator(".equation")).to_have_text("(3 × 1 + 1 × 0) / 4 = 0.75")
     page.mouse.click(*node_place(page, "1"))
     tools = page.get_by_role("group", name="Edit the graph")
     with new_run(page):
@@ -138,6 +138,57 @@ def test_a_workspace_reopens_exactly(open_page, server):
     assert node_place(other, "17") == place
     assert Image.open(io.BytesIO(save(page, "(PNG)"))).width > 1000
     assert b"\\begin{tabular}" in save(page, "LaTeX")
+
+
+def test_a_comparison_reopens_with_all_its_methods(open_page, server):
+    page = visit(open_page(), f"{server}/compare?sample=lecture&methods=ica,relational,mean-field&damping=0.3&step=22")
+    page.get_by_role("button", name="Save", exact=True).click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Workspace").click()
+    assert re.fullmatch(r"[a-z-]*lecture[a-z-]*-workspace\.json", download.value.suggested_filename)
+    other = visit(open_page(), f"{server}/compare")
+    with new_run(other):
+        upload(other, {"saved.json": download.value.path().read_bytes()})
+    shown = "[player.state.step, player.recording.scene.runs]"
+    assert in_player(other, shown) == in_player(page, shown)
+
+
+def test_a_node_made_unknown_is_scored_with_the_hidden_ones(page, server):
+    visit(page, f"{server}/playground?sample=karate&known=0.2&step=9999")
+    row = in_player(page, "player.recording.graph.known.indexOf(1)")
+    scored = int(re.search(r"of (\d+) right", page.locator(".ending").inner_text())[1])
+    page.mouse.click(*node_place(page, ids(page)[row]))
+    with new_run(page):
+        page.get_by_role("group", name="Edit the graph").get_by_role("button", name="unknown").click()
+    expect(page.locator(".ending")).to_contain_text(f"of {scored + 1} right")
+
+
+def test_hand_set_weights_are_typed(page, server):
+    visit(page, f"{server}/playground?sample=web-pages")
+    page.get_by_text("More settings").click()
+    field = page.get_by_label("Weights set by hand", exact=True)
+    expect(field).to_have_value(re.compile("phi2"))
+    field.fill("{oops")
+    press(page, "Control+Enter")
+    expect(page.locator(".problem")).to_contain_text("written as JSON")
+    expect(field).to_have_value("{oops")
+    with new_run(page):
+        field.fill('{"phi1": {"1": {"bias": 1}}, "phi2": {"1": {"bias": 1}}}')
+        press(page, "Control+Enter")
+    assert set(in_player(page, "[...player.stage.pictures[0].moment.labels]")) == {1}
+
+
+def test_a_long_sum_is_folded_and_unfolds(page, server):
+    visit(page, f"{server}/playground")
+    with new_run(page):
+        upload(page, {"star.csv": "".join(f"hub,n{n}\n" for n in range(70)).encode()})
+    page.get_by_role("searchbox").fill("hub")
+    press(page, "Enter", "End")
+    expect(page.locator(".term")).to_have_count(10)
+    expect(page.locator(".equation")).to_contain_text("+ 60 more) / 70")
+    page.get_by_role("button", name="Show 60 terms").click()
+    expect(page.locator(".term")).to_have_count(60)
+    expect(page.locator(".equation")).to_contain_text("+ 10 more) / 70")
 
 
 def test_a_graph_without_classes_invites_marking(page, server):

@@ -69,6 +69,11 @@ def test_a_graph_is_built_from_blank():
     assert bs.solve(graph)[2] == pytest.approx([0.75, 0.25])
 
 
+def test_a_hidden_node_keeps_its_class():
+    graph = apply(blank(), {"op": "hide", "node": "2"})
+    assert (graph.known.tolist(), graph.truth.tolist()) == ([True, False], [0, 1])
+
+
 def test_a_new_class_takes_its_natural_place_and_changes_no_node():
     graph = apply(blank(), {"op": "add-class", "class": " orange "})
     assert graph.classes == ("green", "orange", "red")

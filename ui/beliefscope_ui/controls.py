@@ -1,5 +1,6 @@
 """A control for each option that a method declares."""
 
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -7,9 +8,9 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from beliefscope import Graph, gallery
+from beliefscope import Graph, InputError, gallery
 from beliefscope.options import Option
-from beliefscope_ui import matrix_controls
+from beliefscope_ui import matrix_controls, widgets
 from beliefscope_ui.widgets import showing
 
 _LISTED = "my own order"
@@ -18,7 +19,7 @@ _MOST_LISTED = 200
 
 def option_controls(options: Iterable[Option], settings: dict[str, Any], graph: Graph) -> None:
     """Show the settings, and change them in place. An option that is not in them has its default."""
-    shown = [option for option in options if option.kind != "data"]
+    shown = list(options)
     for option in shown:
         if not option.advanced:
             _bound(option, settings, graph)
@@ -43,6 +44,8 @@ def _bound(option: Option, settings: dict[str, Any], graph: Graph) -> None:
     elif option.kind == "graph":
         samples = tuple(name for name, sample in gallery().items() if not sample.remote or name == value)
         control(replace(option, kind="choice", choices=samples), value if value in samples else None, change)
+    elif option.kind == "data":
+        _data(option, value, change)
     elif option.kind in matrix_controls.BY_KIND:
         matrix_controls.BY_KIND[option.kind](option, value, change, graph)
     else:
@@ -88,6 +91,23 @@ def _slider(option: Option, value: float | None, change: Callable[[Any], None], 
             help=about,
             **showing(key, float(value), change),
         )
+
+
+def _data(option: Option, value: Any, change: Callable[[Any], None]) -> None:
+    """JSON, typed. Text that does not parse stays in the field, with the reason, and changes nothing."""
+    key = f"option {option.name}"
+
+    def read(text: str) -> None:
+        try:
+            change(option.parse(text.strip() or None))
+        except InputError as error:
+            st.session_state[f"{key} refused"] = text, str(error)
+
+    usual = "" if value is None else json.dumps(value, ensure_ascii=False)
+    text, problem = st.session_state.pop(f"{key} refused", (usual, ""))
+    st.text_area(option.label, help=option.help, height="content", **showing(key, text, read))
+    if problem:
+        widgets.problem(problem)
 
 
 def _schedule(option: Option, value: str | list[str], change: Callable[[Any], None], graph: Graph) -> None:

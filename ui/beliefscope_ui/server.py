@@ -30,11 +30,11 @@ def serve(port: int | None = None, host: str | None = None, browser: bool = True
 
     from beliefscope_ui.routes import routes
 
-    _warm_up()
+    warm_up()
     st.App(MAIN, routes=routes()).run(config=configuration(port, host, browser))
 
 
-def _warm_up() -> None:
+def warm_up() -> None:
     """Pay for the slow imports now, rather than under a class's first visits."""
     import plotly.graph_objects as go
 

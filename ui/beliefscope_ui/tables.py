@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from beliefscope import Trace
 from beliefscope.comparison import summary
+from beliefscope.explanation import percent
 
 Table = tuple[list[str], list[list[str]]]
 
@@ -22,7 +23,7 @@ def comparison(traces: Sequence[Trace]) -> Table:
     return head, [
         [
             row["method"],
-            "–" if row["accuracy"] is None else f"{row['accuracy']:.1%}",
+            "–" if row["accuracy"] is None else percent(row["accuracy"]),
             "–" if row["gain"] is None else f"{100 * row['gain']:+.1f}",
             f"{row['undecided']:,}",
             f"{row['differs']:,}",

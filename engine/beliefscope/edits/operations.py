@@ -73,6 +73,12 @@ def _set_class(graph: Graph, edit: Fields) -> Graph:
     return _add_class(graph, edit).with_classes({node: _class_name(graph, edit)})
 
 
+def _hide(graph: Graph, edit: Fields) -> Graph:
+    known = graph.known.copy()
+    known[graph.row(edit.text("node"))] = False
+    return graph.replace(known=known)
+
+
 def _add_class(graph: Graph, edit: Fields) -> Graph:
     name = _class_name(graph, edit)
     if name in graph.classes:
@@ -146,6 +152,7 @@ def _move(graph: Graph, edit: Fields) -> Graph:
 
 _OPERATIONS: dict[str, Callable[[Graph, Fields], Graph]] = {
     "class": _set_class,
+    "hide": _hide,
     "add-class": _add_class,
     "add-node": _add_node,
     "remove-node": _remove_node,

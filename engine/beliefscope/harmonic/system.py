@@ -10,6 +10,8 @@ import numpy as np
 from beliefscope.arrays import Floats, Ints, Sparse, csr_array
 from beliefscope.threads import each
 
+_MANY_LINKS = 100_000
+
 
 @dataclass(frozen=True)
 class System:
@@ -31,7 +33,8 @@ class System:
         place[rows], place[fixed] = np.arange(size), np.arange(size, count)
         picked = reads[rows]
         picked = csr_array((picked.data, place.take(picked.indices), picked.indptr), shape=picked.shape)
-        free, rest = each(lambda columns: picked[:, columns], [slice(size), slice(size, None)])
+        share = each if picked.nnz > _MANY_LINKS else map
+        free, rest = share(lambda columns: picked[:, columns], [slice(size), slice(size, None)])
         return cls(free, np.asarray(rest @ beliefs[fixed]), symmetric)
 
     def __len__(self) -> int:

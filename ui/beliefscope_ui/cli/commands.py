@@ -8,7 +8,7 @@ import typer
 import beliefscope as bs
 from beliefscope import comparison, exports
 from beliefscope.arrays import Floats
-from beliefscope.explanation import fixed
+from beliefscope.explanation import fixed, percent
 from beliefscope.options import resolve
 from beliefscope_ui import tables
 from beliefscope_ui.cli.arguments import Sources, flags, take_reading
@@ -124,7 +124,9 @@ def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Tr
         note(f"{trace.method.name}: {text}")
     score = trace.score
     scored = (
-        "" if trace.accuracy is None else f" Accuracy {trace.accuracy:.1%} ({score.correct:,} of {score.scored:,})."
+        ""
+        if trace.accuracy is None
+        else f" Accuracy {percent(trace.accuracy)} ({score.correct:,} of {score.scored:,})."
     )
     undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
     note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")

@@ -6,19 +6,24 @@ from beliefscope.arrays import Floats
 from beliefscope_ui.layout.shaping import PANE, Points
 
 _MARGIN = 1.4
+_LEAST_AIR = 0.8
 
 
 def pack(batches: list[Points]) -> Points:
     """Each batch has a row of points for each component. Gives all the points, moved, in the same order."""
-    corners = [rows.real.min(axis=1) + 1j * rows.imag.min(axis=1) for rows in batches]
+    corners = np.concatenate([rows.real.min(axis=1) + 1j * rows.imag.min(axis=1) for rows in batches])
+    sizes = np.concatenate([np.full(len(rows), rows.shape[1]) for rows in batches])
     boxes = np.concatenate([np.ptp(rows.real, axis=1) + 1j * np.ptp(rows.imag, axis=1) for rows in batches])
     room = boxes * 1.04 + _MARGIN * (1 + 1j)
+    # The largest component sets the zoom. If it is airy, the others grow, or they would be seen as single dots.
+    airiness = np.sqrt(room.real * room.imag / sizes)
+    growth = np.maximum(_LEAST_AIR * airiness[sizes.argmax()] / airiness, 1)
+    room = room * growth
     side, in_columns = _stacked(room.real, room.imag, PANE)
     width, in_rows = _stacked(room.imag, room.real, 1 / PANE)
     centres = in_columns if side <= width / PANE else in_rows.imag + 1j * in_rows.real
-    moves = centres - boxes / 2 - np.concatenate(corners)
-    sizes = np.concatenate([np.full(len(rows), rows.shape[1]) for rows in batches])
-    points: Points = np.concatenate([rows.ravel() for rows in batches]) + np.repeat(moves, sizes)
+    offsets = np.concatenate([rows.ravel() for rows in batches]) - np.repeat(corners + boxes / 2, sizes)
+    points: Points = np.repeat(centres, sizes) + offsets * np.repeat(growth, sizes)
     return points
 
 

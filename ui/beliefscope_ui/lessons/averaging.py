@@ -3,6 +3,7 @@
 from functools import cache, partial
 
 import beliefscope as bs
+from beliefscope.explanation import fixed
 from beliefscope_ui import widgets
 from beliefscope_ui.lessons.lesson import Case, Lesson, Section
 
@@ -25,7 +26,7 @@ def _beside_the_slides() -> list[list[str]]:
     return [
         [
             node,
-            *(f"{trace.beliefs(n)[trace.graph.row(node), green]:.3f} ({SLIDES[n][node]:.2f})" for n in SLIDES),
+            *(f"{fixed(trace.beliefs(n)[trace.graph.row(node), green], 3)} ({SLIDES[n][node]:.2f})" for n in SLIDES),
         ]
         for node in SLIDES[1]
     ]

@@ -4,7 +4,7 @@ import { h, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { glyph } from "./legend.js";
 import { pickEdge } from "./paint-edges.js";
-import { nameOf } from "./recording.js";
+import { isScored, nameOf } from "./recording.js";
 
 /** @import {Child} from "./dom.js" */
 /** @import {Player} from "./player.js" */
@@ -114,7 +114,9 @@ export class Editor {
     const link = this.button("Link to…", () => player.set({ tool: linking ? "" : "link" }), linking);
     if (linking) return [link, h("span", { class: "quiet" }, "Click or find the other node.")];
     const own = graph.known[row] ? graph.truth[row] : -1;
-    const set = (/** @type {string | null} */ name) => this.send({ op: "class", node, class: name });
+    // Where classes are hidden and scored, this one joins them.
+    const set = (/** @type {string | null} */ name) =>
+      this.send(name === null && isScored(graph) ? { op: "hide", node } : { op: "class", node, class: name });
     const names = scene.classes.map((name, label) => /** @type {[number, string]} */ ([label, name]));
     const list = menu("Class", [[-1, "unknown"], ...names], (label) => set(scene.classes[+label] ?? null));
     const classes = scene.classes.map((name, label) => {

@@ -3,6 +3,7 @@
 import { h, refill, watcher } from "./dom.js";
 import { badge, body, shape } from "./marks.js";
 import { SvgPen } from "./pens.js";
+import { isScored } from "./recording.js";
 import { fillOf } from "./theme.js";
 
 /** @import {Pen} from "./pens.js" */
@@ -14,7 +15,7 @@ import { fillOf } from "./theme.js";
  * @returns {Entry[]}
  */
 export function legendEntries({ scene, graph, theme, disputed }) {
-  const scored = graph.truth.some((truth, row) => truth >= 0 && !graph.known[row]);
+  const scored = isScored(graph);
   const detailed = scene.drawing === "detailed";
   /** @type {(text: string, node: Parameters<body>[3]) => Entry} */
   const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });

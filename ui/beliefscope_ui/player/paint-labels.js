@@ -2,8 +2,10 @@
 
 import { belief, clamp, largest } from "./numbers.js";
 import { frameOf, nameOf } from "./recording.js";
+import { Room } from "./room.js";
 
 /** @import {Pen} from "./pens.js" */
+/** @import {Spot} from "./room.js" */
 /** @import {Graph, Picture} from "./types.js" */
 /** @typedef {[x: number, y: number, radius: number]} Place */
 
@@ -66,14 +68,14 @@ export function wording(picture, row, radius) {
  * @param {Picture} picture
  * @param {Map<number, Place>} places By row, the most important first.
  * @param {number[]} special
+ * @param {number} paneWidth
+ * @returns {Room} With the nodes and labels in it.
  */
-export function paintLabels(pen, picture, places, special) {
+export function paintLabels(pen, picture, places, special, paneWidth) {
   const { scene, graph, theme } = picture;
   const sidesOf = scene.drawing === "detailed" ? clearSides(graph) : () => SIDES;
-  const small = graph.known.length <= 20;
-  const taken = [...places.values()].map(([x, y, radius]) => [x, y, radius * 0.9, radius * 0.9]);
-  const isFree = (/** @type {number[]} */ [x, y, across, down]) =>
-    taken.every((box) => Math.abs(box[0] - x) > box[2] + across || Math.abs(box[1] - y) > box[3] + down);
+  const [small, middle] = [graph.known.length <= 20, paneWidth / 2];
+  const room = new Room([...places.values()].map(([x, y, radius]) => [x, y, 0, 0, radius]));
   for (const [row, [x, y, radius]] of places) {
     const [bold, roomy] = [special.includes(row), radius >= (small ? 14 : 30)];
     const lines = labelLines(picture, row, radius, bold, roomy);
@@ -82,19 +84,24 @@ export function paintLabels(pen, picture, places, special) {
       0.25 * size * Math.max(0, ...lines.map((line) => line.length)),
       0.58 * size * lines.length,
     ];
-    const boxOn = (/** @type {number[]} */ [, down]) => [x, y + down * (radius * 1.16 + 4 + height), width, height];
-    const upright = lines.length ? sidesOf(row).filter(([, down]) => down) : [];
-    const side = upright.find((each) => isFree(boxOn(each))) ?? (bold || (small && roomy) ? upright[0] : undefined);
+    const gap = radius * 1.16 + 4;
+    /** @type {(side: number[]) => Spot} */
+    const boxOn = ([right, down]) => [x + right * (gap + width), y + down * (gap + height), width, height, 0];
+    // Beside its node, a label must end in sight, and well short of any other node.
+    const mayEndAt = (/** @type {number} */ end) => Math.abs(end - middle) < middle && room.isFree([end, y, 0, 0, 24]);
+    const suits = (/** @type {number[]} */ [right]) => !right || (small && mayEndAt(x + right * (gap + 2 * width)));
+    const sides = lines.length ? sidesOf(row).filter(suits) : [];
+    const side = room.claim(sides, boxOn, bold || (small && roomy) ? sides[0] : undefined);
     if (side) {
-      taken.push(boxOn(side));
-      const top = boxOn(side)[1] - height;
+      const [centre, top] = [boxOn(side)[0], boxOn(side)[1] - height];
       lines.forEach((line, i) =>
-        pen.text(line, x, top + size * 1.16 * (i + 0.5), { size, fill: theme.ink, halo: theme.paper, bold }),
+        pen.text(line, centre, top + size * 1.16 * (i + 0.5), { size, fill: theme.ink, halo: theme.paper, bold }),
       );
     }
     if (roomy && !picture.disputed)
       paintCells(pen, picture, row, [x, y, radius], sidesOf(row).find((other) => other !== side) ?? SIDES[2]);
   }
+  return room;
 }
 
 /**

@@ -15,6 +15,7 @@ import { fillOf, isDark } from "./theme.js";
  * @param {Picture} picture
  * @param {Camera} camera
  * @param {number[]} rows
+ * @returns {import("./room.js").Room} With the nodes and labels in it.
  */
 export function paintNodes(pen, picture, camera, rows) {
   const { graph, theme, moment, current, subject, pointed } = picture;
@@ -35,7 +36,7 @@ export function paintNodes(pen, picture, camera, rows) {
     paintNode(pen, picture, row, [x, y, radius]);
   }
   const labelled = usual >= 6 && rows.length <= 500 ? [...special, ...ordinary] : special;
-  paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special);
+  return paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, camera.width);
 }
 
 /**

@@ -1,7 +1,8 @@
 /** A whole picture, back to front. */
 
-import { paintEdges, paintMessages, paintReading, paintValues } from "./paint-edges.js";
+import { paintEdges, paintReading } from "./paint-edges.js";
 import { paintNodes } from "./paint-nodes.js";
+import { paintMessages, paintValues } from "./paint-values.js";
 
 /**
  * @param {import("./pens.js").Pen} pen
@@ -11,7 +12,7 @@ import { paintNodes } from "./paint-nodes.js";
 export function paint(pen, picture, camera) {
   paintEdges(pen, picture, camera);
   paintReading(pen, picture, camera);
-  paintNodes(pen, picture, camera, [...picture.graph.known.keys()]);
-  if (picture.moment.after.messages) paintMessages(pen, picture, camera);
-  else paintValues(pen, picture, camera);
+  const room = paintNodes(pen, picture, camera, [...picture.graph.known.keys()]);
+  if (picture.moment.after.messages) picture.messages = paintMessages(pen, picture, camera, room);
+  else paintValues(pen, picture, camera, room);
 }

@@ -135,6 +135,11 @@ export function frameOf(moment, row) {
   return moment.fresh[row] ? moment.after : moment.before;
 }
 
+/** Whether any node has a hidden true class. @param {Graph} graph */
+export function isScored({ truth, known }) {
+  return truth.some((label, row) => label >= 0 && !known[row]);
+}
+
 /**
  * @param {Graph} graph
  * @param {number} row

@@ -70,7 +70,7 @@ export class SaveMenu {
   async file(name) {
     const { state, host } = this.player;
     this.player.tell(`Making ${name}…`);
-    download(name, await host.file(name, { step: state.step, decimals: state.decimals, run: state.pane }));
+    this.download(name, await host.file(name, { step: state.step, decimals: state.decimals, run: state.pane }));
     this.player.tell();
   }
 
@@ -113,7 +113,10 @@ export class SaveMenu {
     const screen = /** @type {HTMLCanvasElement} */ (stage.panes[state.pane].surface.querySelector("canvas"));
     const copy = () => context.drawImage(screen, 0, 0, width, stage.camera.height);
     draw(new CanvasPen(context, picture.theme.font), picture.scene.drawing === "canvas" ? copy : undefined);
-    download("frame.png", await new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob)))));
+    this.download(
+      "frame.png",
+      await new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob)))),
+    );
   }
 
   svg() {
@@ -123,16 +126,21 @@ export class SaveMenu {
     }
     const pen = new SvgPen(width, height, picture.theme.font);
     draw(pen);
-    download("frame.svg", new Blob([new XMLSerializer().serializeToString(pen.element)], { type: "image/svg+xml" }));
+    this.download(
+      "frame.svg",
+      new Blob([new XMLSerializer().serializeToString(pen.element)], { type: "image/svg+xml" }),
+    );
   }
-}
 
-/**
- * @param {string} name
- * @param {Blob} blob
- */
-function download(name, blob) {
-  const href = URL.createObjectURL(blob);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  /**
+   * The title goes in front of the name, so that the files of different runs can be told apart.
+   * @param {string} name
+   * @param {Blob} blob
+   */
+  download(name, blob) {
+    const title = this.player.recording.scene.title.slice(0, 60).toLowerCase();
+    const href = URL.createObjectURL(blob);
+    h("a", { href, download: [...(title.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []), name].join("-") }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
 }

@@ -6,7 +6,6 @@ import { CanvasDrawing } from "./drawing-canvas.js";
 import { VisDrawing } from "./drawing-vis.js";
 import { iconButton } from "./icons.js";
 import { Legend } from "./legend.js";
-import { messagePlaces } from "./paint-edges.js";
 import { nameOf } from "./recording.js";
 
 /** @import {Player} from "./player.js" */
@@ -142,10 +141,7 @@ export class Stage {
     const { player, camera } = this;
     /** @type {(x: number, y: number) => {sender: number, recipient: number} | undefined} */
     const messageAt = (x, y) =>
-      messagePlaces(this.pictures[pane], camera).find(({ near, size }) => {
-        const [atX, atY] = near(0, 0);
-        return Math.hypot(atX - x, atY - y) < Math.max(size * 1.3, 6);
-      });
+      this.pictures[pane].messages?.find(({ at, size }) => Math.hypot(at[0] - x, at[1] - y) < Math.max(size * 1.3, 6));
     return {
       click: (x, y, double) => {
         const row = camera.pick(this.pictures[pane].graph, x, y);

@@ -9,7 +9,7 @@ import { amount, belief, largest, weight } from "./numbers.js";
 
 const MOST_COLUMNS = 3;
 /** A longer sum would push its own answer out of the panel, so it is folded to the shorter length. */
-const [LONG, FOLDED] = [20, 11];
+const [LONG, FOLDED] = [20, 10];
 
 /**
  * A long sum's first terms, and the one that an open message leaves out. A short sum is given back as it is.
@@ -67,14 +67,9 @@ function average(sum, picture) {
     const text = (weighted ? `${weight(term[2])} × ` : "") + belief(term[1][column], picture.decimals);
     return [i ? " + " : "", h("span", { class: "term", "data-name": term[0], ...linked(term) }, text)];
   });
-  const above = h("span", { class: "above" }, ...terms, sum.more > 0 && ` + ${sum.more} more`);
-  const fraction = h(
-    "span",
-    { class: "fraction" },
-    above,
-    h("span", { class: "unseen" }, " / "),
-    weight(sum.totals[0]),
-  );
+  const above = h("span", { class: "above" }, ...terms, sum.more > 0 && ` +\u00a0${sum.more}\u00a0more`);
+  const spoken = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
+  const fraction = h("span", { class: "fraction" }, spoken("("), above, spoken(") / "), weight(sum.totals[0]));
   const long = sum.terms.length > (weighted ? 2 : 5) || picture.decimals > 3;
   return [
     h("div", { class: "quiet" }, `P(${picture.scene.classes[column]}) =`),

@@ -143,6 +143,7 @@
  * @property {number} asked The node whose value is withheld.
  * @property {Uint8Array | null} disputed Where the runs disagree.
  * @property {number} travel How far the values have come along the edges, from 0 to 1.
+ * @property {{sender: number, recipient: number, at: number[], size: number}[]} [messages] As last painted.
  */
 
 /**

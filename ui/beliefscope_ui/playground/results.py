@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from beliefscope import Trace
+from beliefscope.explanation import percent
 from beliefscope.palette import colours
 from beliefscope_ui import tables, widgets
 
@@ -20,7 +21,7 @@ def confusions(traces: Sequence[Trace]) -> None:
         for trace in traces:
             if trace.accuracy is not None and len(trace.graph.classes) <= _MOST_CLASSES:
                 with st.container(width="content"):
-                    widgets.table(f"{trace.method.title}: {trace.accuracy:.1%} right", *tables.confusion(trace))
+                    widgets.table(f"{trace.method.title}: {percent(trace.accuracy)} right", *tables.confusion(trace))
 
 
 def charts(trace: Trace) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from beliefscope import Trace
+from beliefscope.explanation import percent
 
 _MOST_NAMED = 12
 
@@ -21,7 +22,7 @@ def describe(trace: Trace) -> dict[str, Any]:
         "status": trace.status,
         "outcome": f"{trace.outcome.capitalize()}.",
         "result": result(trace),
-        "score": "" if trace.accuracy is None else f"{trace.accuracy:.0%} right",
+        "score": "" if trace.accuracy is None else f"{percent(trace.accuracy, 0)} right",
         "changes": [_change(trace, number) for number in range(trace.iterations + 1)],
         "opening": _opening_line(trace),
         "simultaneous": trace.schedule.simultaneous,
@@ -43,7 +44,7 @@ def result(trace: Trace) -> str:
     elif trace.undecided:
         parts.append(f"No prediction for {trace.undecided:,} of {len(graph):,} nodes.")
     if trace.accuracy is not None:
-        parts.append(f"{trace.score.correct:,} of {trace.score.scored:,} right ({trace.accuracy:.1%}).")
+        parts.append(f"{trace.score.correct:,} of {trace.score.scored:,} right ({percent(trace.accuracy)}).")
     return " ".join(parts)
 
 

@@ -1,0 +1,102 @@
+/** Painting what travels on edges: the values that a node reads, and messages. Numbers appear where they fit. */
+
+import { belief, clamp, largest } from "./numbers.js";
+import { between } from "./paint-edges.js";
+import { frameOf } from "./recording.js";
+import { fillOf, isDark } from "./theme.js";
+
+/** @import {Camera} from "./camera.js" */
+/** @import {Pen, Style} from "./pens.js" */
+/** @import {Room, Spot} from "./room.js" */
+/** @import {Picture} from "./types.js" */
+
+/** Places on the open part of an edge, in order of preference. */
+const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
+const MOST_VALUES = 20;
+
+/**
+ * @param {string} text
+ * @param {[number, number]} place
+ * @param {number} size
+ * @returns {Spot}
+ */
+function chipSpot(text, [x, y], size) {
+  return [x, y, size * (0.26 * text.replaceAll(" ", "").length - 0.25), 0, size * 0.7];
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {[number, number]} place
+ * @param {number} size
+ * @param {Style & {fill: string}} style
+ */
+function chip(pen, text, place, size, style) {
+  const [x, y, across, , round] = chipSpot(text, place, size);
+  pen.box([x, y, 2 * (across + round), 2 * round, round], style);
+  pen.text(text, x, y, { size, fill: isDark(style.fill) ? "#fff" : "#000", bold: true });
+}
+
+/**
+ * The values that the subject reads, on their way from its neighbours.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Camera} camera
+ * @param {Room} room
+ */
+export function paintValues(pen, { graph, theme, subject, reads, pointed, travel }, camera, room) {
+  const radius = camera.radius(graph);
+  const size = clamp(radius * 0.46, 11, 15 * theme.size);
+  const shares = radius > 11 && reads.size <= MOST_VALUES ? SHARES : [];
+  for (const [row, text] of reads) {
+    if (!text) continue;
+    const { length, at } = between(camera, graph, row, subject);
+    const place = (/** @type {number} */ share) => at(radius + (length - 2 * radius) * share);
+    const share = room.claim(shares, (each) => chipSpot(text, place(each), size), row === pointed ? 0.5 : undefined);
+    const style = { fill: row === pointed ? theme.marker : theme.paper, stroke: theme.ink, width: 1.2 };
+    if (share !== undefined) chip(pen, text, place(share * travel), size, style);
+  }
+}
+
+/**
+ * Each message is an arrowhead beside its edge, on the sender's right. The subject's own show their number.
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Camera} camera
+ * @param {Room} room
+ * @returns {Picture["messages"]} Where they are, the topmost first.
+ */
+export function paintMessages(pen, picture, camera, room) {
+  const { graph, scene, moment, theme, subject, column, disputed } = picture;
+  const { senders = [], recipients = [] } = moment.after;
+  const [radius, count] = [camera.radius(graph), scene.classes.length];
+  const type = clamp(radius * 0.48, 11, 14 * theme.size);
+  const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
+  const shown = radius < (disputed ? 22 : 11) ? [] : [...senders.keys()].sort((a, b) => own(a) - own(b));
+  const places = shown.map((index) => {
+    const [sender, recipient] = [senders[index], recipients[index]];
+    const all = /** @type {Float64Array} */ (frameOf(moment, sender).messages);
+    const values = all.subarray(index * count, (index + 1) * count);
+    const best = largest(values);
+    const text = belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3));
+    const { length, at } = between(camera, graph, sender, recipient);
+    const along = (/** @type {number} */ share) => radius + (length - 2 * radius) * share;
+    const shares = own(index) && !disputed ? SHARES : [];
+    const share = room.claim(shares, (each) => chipSpot(text, at(along(each), 1.15 * type), type));
+    const printed = share !== undefined;
+    const size = printed ? type : radius * 0.24;
+    /** @type {(ahead: number, aside: number) => [number, number]} */
+    const near = (ahead, aside) => at(along(share ?? 0.5) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
+
+    const lead = (values[best] * count - 1) / (count - 1);
+    const fill = fillOf(theme, lead > 1e-9 ? best : -1, lead * 255);
+    const style = { fill, stroke: own(index) ? theme.ink : theme.faint, width: 1 };
+    const open = sender === subject && recipient === picture.recipient;
+    if (open) pen.box([...near(0, 0), size * 2.9 + 9, size * 1.4 + 9, size + 5], { fill: theme.glow });
+    const [tip, tail] = printed ? [2.2, 0] : [1.2, -1];
+    pen.path([...near(tip, 0), ...near(tail, 0.75), ...near(tail, -0.75)], style);
+    if (printed) chip(pen, text, near(0, 0), size, style);
+    return { sender, recipient, at: near(0, 0), size };
+  });
+  return places.reverse();
+}
