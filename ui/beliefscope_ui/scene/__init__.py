@@ -33,7 +33,10 @@ def drawing_for(graph: bs.Graph) -> Drawing:
 
 
 class Scene:
-    """One to four runs on the same graph. `printed` holds a source's values, by iteration and node."""
+    """One to four runs on the same graph. `printed` holds a source's values, by iteration and node.
+
+    With `exact`, a lone run on a small Markov network is shown beside the true marginals.
+    """
 
     def __init__(
         self,
@@ -41,7 +44,9 @@ class Scene:
         title: str = "",
         caption: str = "",
         printed: Mapping[int, Mapping[str, float]] | None = None,
+        exact: bool = True,
     ) -> None:
+        self._beside_exact = exact
         self.traces, self.graph = traces, traces[0].graph
         if len(traces) > MOST_COMPARED or not all(_same_problem(self.graph, trace.graph) for trace in traces):
             raise bs.InputError(f"The player shows up to {MOST_COMPARED} runs, on one graph with the same known nodes.")
@@ -125,7 +130,7 @@ class Scene:
         """The true marginals that a lone run on a Markov network approximates, where they can be had."""
         trace, exact = self.traces[0], bs.methods.find("exact")
         approximates = "potential" in trace.settings and trace.method.iterates
-        if len(self.traces) > 1 or self.drawing != "detailed" or not approximates:
+        if len(self.traces) > 1 or self.drawing != "detailed" or not (approximates and self._beside_exact):
             return None
         try:
             return bs.solve(self.graph, exact.name, **{o.name: trace.settings.get(o.name) for o in exact.options})
