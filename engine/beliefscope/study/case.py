@@ -72,6 +72,21 @@ class Case:
                 f"classes, and these graphs have about {size:,.0f}. Lower n, or use shared weights."
             )
 
+    def describe(self) -> str:
+        """All that identifies the run besides its methods, in one sentence of plain text.
+
+        >>> Case(known=0.1, options=(("damping", 0.5),)).describe()  # doctest: +NORMALIZE_WHITESPACE
+        'A generated graph of 2 classes and 300 nodes, 10% of them known, with α = 0.3, ρ = 0.8, ω = 0.3,
+        damping = 0.5, shared training, seed 0 and fold 0.'
+        """
+        known = f"{100 * self.known:g}%" if self.known else "none"
+        settings = (("α", self.alpha), ("ρ", self.rho), ("ω", self.omega), *self.options)
+        listed = ", ".join(f"{name.replace('_', ' ')} = {as_text(value)}" for name, value in settings)
+        return (
+            f"A generated graph of {self.classes} classes and {self.n:,} nodes, {known} of them known, "
+            f"with {listed}, {self.training} training, seed {self.seed} and fold {self.fold}."
+        )
+
     def to_text(self) -> str:
         """Short text that needs no escaping in a URL. Every value is spelled out, so no default matters."""
         fields = [as_text(getattr(self, name)) for name in _VERSION_1]
