@@ -37,7 +37,7 @@ def test_three_presses_show_the_sums_and_back_undoes_each(open_page, server):
         press(page, "ArrowLeft")
         assert (explanation(page).inner_text(), in_player(page, PIXELS)) == before
     press(page, "End")
-    expect(explanation(page)).to_contain_text("green: 4, 5, 8, 9; red: 3")
+    expect(explanation(page)).to_contain_text("green: 4, 5, 8, 9; red: node 3")
     picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     radius = in_player(page, "player.stage.camera.radius(player.recording.graph)")
     for node, colour in {"3": RED, "4": GREEN, "5": GREEN, "8": GREEN, "9": GREEN}.items():
@@ -191,6 +191,36 @@ def test_a_damaged_link_falls_back_with_a_message(page, server, query):
     visit(page, f"{server}/messages?{query}")
     expect(page.locator(".problem")).to_be_visible()
     expect(page.locator(".title")).to_have_text("ICA")
+
+
+def test_a_near_tie_is_told_from_a_tie(page, server):
+    visit(page, f"{server}/?step=12")
+    expect(page.locator(".explanation")).to_contain_text("Not quite a tie: P(red) is 0.50004.")
+    visit(page, f"{server}/messages?case=ica&step=7")
+    expect(page.locator(".explanation")).to_contain_text("It is tied")
+    expect(page.locator(".explanation")).not_to_contain_text("Not quite")
+    press(page, "ArrowRight")
+    expect(page.locator(".working")).to_contain_text("node 4 · tied, keeps red")
+
+
+def test_ask_first_gives_nothing_away_in_the_curves_or_the_table(page, server):
+    visit(page, server)
+    press(page, "a", "t", *["ArrowRight"] * 5)
+    expect(page.locator(".answer")).to_have_text("?")
+    lengths = page.locator(".curves polyline").evaluate_all("all => all.map(line => line.points.length)")
+    assert sorted(lengths) == [1, 1, 1, 2, 2]
+    expect(page.locator(".history tr:has(.secret.lit) th")).to_have_text("5")
+
+
+def test_a_clicker_reaches_a_messages_arithmetic_and_the_end_of_the_course(page, server):
+    visit(page, f"{server}/messages?case=loopy-bp&step=999")
+    press(page, "f", "PageDown")
+    expect(page.locator(".chapter")).to_have_text("4 Messages · One message")
+    expect(page.locator(".left-out")).to_contain_text("node 5 is left out")
+    expect(page.locator(".working")).to_contain_text("+0.76 × ψ from red")
+    visit(page, f"{server}/failures?case=echo&step=999")
+    press(page, "f", "PageDown")
+    expect(page.locator(".notice")).to_contain_text("end of the course")
 
 
 def test_a_message_opens_with_its_recipient_left_out(page, server):

@@ -60,7 +60,7 @@ def test_the_exported_lecture_steps_both_ways_from_disk(page, tmp_path):
         press(page, key)
         expect(page.locator(".answer")).to_have_text(answer)
     press(page, "End")
-    expect(page.locator(".ending")).to_contain_text("green: 4, 5, 8, 9; red: 3")
+    expect(page.locator(".ending")).to_contain_text("green: 4, 5, 8, 9; red: node 3")
     assert [url for url in page.traffic if not url.startswith("data:")] == [file.as_uri()]
     assert serious_faults(page) == []
 

@@ -64,9 +64,11 @@ class ICA(MarkovIteration):
             return self.starting(node, belief.tolist(), more)
         rows = self.network.neighbours(node)
         labels = moment.seen("labels", node, rows)
+        tied = decide(moment.seen("beliefs", node, rows)) == UNKNOWN
+        kinds = np.select([graph.known[rows], tied], ["known", "tied, keeps"], "label")
         notes = [
-            "no label yet" if seen == UNKNOWN else f"{'known' if known else 'label'} {classes[seen]}"
-            for seen, known in zip(labels.tolist(), graph.known[rows].tolist(), strict=True)
+            "no label yet" if seen == UNKNOWN else f"{kind} {classes[seen]}"
+            for seen, kind in zip(labels.tolist(), kinds.tolist(), strict=True)
         ]
         one_hot = np.eye(len(classes) + 1, len(classes))[labels]
         terms, totals = self.product(node, rows, self.network.factors(node, one_hot), notes)

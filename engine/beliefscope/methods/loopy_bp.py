@@ -33,7 +33,7 @@ class LoopyBP(MarkovIteration):
         "start each message uniform, but those from known nodes",
         "repeat, for each unknown node i:",
         "    b(i) ← φ(i) × every message to i",
-        "    send each j that product, less j's message, through ψ",
+        "    send each j that product, without j's message, through ψ",
         "until no belief or message changes",
     )
     options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)

@@ -23,7 +23,7 @@ class MeanField(MarkovIteration):
     name = "mean-field"
     title = "Mean field"
     summary = "Each node weighs its neighbours' soft beliefs."
-    formula = "b(y) ∝ φ(y) · Π exp(Σ w[y,y′] · bⱼ(y′))\nwhere ψ = exp(w)"
+    formula = "b(y) ∝ φ(y) · Π ψ(y,y′)^bⱼ(y′)\nover each neighbour j and class y′"
     pseudocode = (
         "start each unknown node at its prior φ",
         "repeat, for each unknown node i:",
@@ -71,7 +71,7 @@ class MeanField(MarkovIteration):
         if not len(unknown) or len(self.graph.classes) > 3 or not self.network.alike or self.network.has_zeros:
             return ""
         pairs = zip(self.network.psi[0].tolist(), heard[unknown[0]].tolist(), strict=True)
-        powers = " × ".join(f"{psi:.4g}^{number(share, 2)}" for psi, share in pairs)
+        powers = "\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}".join(f"{psi:.4g}^{number(share, 2)}" for psi, share in pairs)
         return f" Node {self.graph.name(rows[unknown[0]])}'s for {self.graph.classes[0]} is {powers}."
 
     def _note(self, belief: list[float], known: bool) -> str:

@@ -40,7 +40,7 @@ class Relational(Method):
     name = "relational"
     title = "Relational classifier"
     summary = "Each node averages its neighbours' beliefs."
-    formula = "P(v = c) = Σ A[v,u] · P(u = c) / Σ A[v,u]"
+    formula = "P(v = c) = Σ A[v,u] · P(u = c) / Σ A[v,u]\nA[v,u] is the edge's weight, or 1"
     pseudocode = (
         "start each unknown node undecided",
         "repeat, for each unknown node v:",

@@ -110,7 +110,7 @@ LESSON = Lesson(
                 _case(
                     "shuffled",
                     "Shuffle the turns",
-                    "A new random order in every iteration. Try any seed: node 4 always ends at 0.51.",
+                    "A new random order in every iteration. Whatever the seed, node 4 ends at 0.51.",
                     settings={"schedule": "random"},
                     controls=("seed",),
                 ),

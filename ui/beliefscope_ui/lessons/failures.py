@@ -3,7 +3,7 @@
 from functools import partial
 
 import beliefscope as bs
-from beliefscope_ui.lessons.graphs import lecture_with_island, path
+from beliefscope_ui.lessons.graphs import lecture_with_island, path, widened
 from beliefscope_ui.lessons.lesson import Case, Lesson, Section
 
 LESSON = Lesson(
@@ -35,7 +35,8 @@ LESSON = Lesson(
         Section(
             "Iterative classification is only as good as its training",
             "φ2 believes whatever its examples showed, and a wrong label misleads the neighbours in turn. With "
-            "five examples it learns that class 1 is catching, and spreads it to every page.",
+            "five examples φ1 starts badly, and φ2 learns only that class 1 is catching. It spreads that to every "
+            "page, which happens to suit three of them.",
             (
                 Case(
                     "few-examples",
@@ -50,12 +51,13 @@ LESSON = Lesson(
         Section(
             "ICA believes whoever speaks first",
             "A hard label does not fade with distance. On a chain with opposite ends, the end where the turns "
-            "begin takes nearly all of it. Change the schedule to my own order, and the other end does.",
+            "begin takes nearly all of it. "
+            "Set the schedule to “my own order”, which starts reversed, and the other end does.",
             (
                 Case(
                     "first-come",
                     "First come",
-                    "The exact answer splits the chain in the middle. ICA carries green to the far end.",
+                    "The exact answer splits the chain in the middle. ICA gives nearly all to the first speaker.",
                     partial(path, 8, 2),
                     ("ica", "exact"),
                     {"agreement": 0.8},
@@ -65,14 +67,15 @@ LESSON = Lesson(
         ),
         Section(
             "Mean field settles for a local best",
-            "Each update can only improve its fit, so it never climbs out of a dip. Belief propagation, on the "
+            "Each update can only improve its fit, so it cannot leave a fair answer for a better one "
+            "that lies beyond worse ones. Belief propagation, on the "
             "same model, finds the right classes here.",
             (
                 Case(
                     "local",
                     "A local best",
                     "The nodes marked ≠ are where the methods part. Click a pane to read its sums.",
-                    partial(bs.sample, "stuck"),
+                    partial(widened, "stuck"),
                     ("mean-field", "loopy-bp"),
                     controls=("agreement",),
                 ),

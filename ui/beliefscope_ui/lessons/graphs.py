@@ -17,6 +17,13 @@ def path(size: int, across: int) -> bs.Graph:
     return graph.replace(ids=tuple(str(n + 1) for n in range(size)), positions=positions, title=f"A path of {size}")
 
 
+def widened(name: str) -> bs.Graph:
+    """A sample, stretched to fill one of two panes that lie one above the other."""
+    graph = bs.sample(name)
+    assert graph.positions is not None
+    return graph.replace(positions=graph.positions * [2.0, 1.0])
+
+
 def lecture_with_island() -> bs.Graph:
     """The lecture's graph, and two nodes that no known node reaches."""
     graph = bs.sample("lecture")

@@ -21,7 +21,7 @@ LESSON = Lesson(
                 _case(
                     "training",
                     "1 Train",
-                    "Five pages of known class. Check each one's I and O against its arrows.",
+                    "Five pages of known class. Check each one's I and O against its arrows, then go on to phase 2.",
                     graph=partial(bs.sample, "web-training"),
                     line=0,
                 ),
@@ -37,7 +37,7 @@ LESSON = Lesson(
                 _case(
                     "phi1",
                     "2 Label by φ1",
-                    "From features alone, φ1 gets C wrong: see the cross, and the true class at its foot.",
+                    "From features alone, with weights set by hand, φ1 gets C wrong: see the cross.",
                     stops=(0,),
                     follow="C",
                     hidden=("I", "O"),
@@ -52,7 +52,7 @@ LESSON = Lesson(
                 _case(
                     "phi2",
                     "4 Relabel by φ2",
-                    "Each page is scored again, now with its z. Step on: only C changes class.",
+                    "φ2, also set by hand, scores each page with its z. Step on: only C changes class.",
                     step=1,
                     stops=(1, 2, 3, 4),
                 ),
@@ -81,14 +81,14 @@ LESSON = Lesson(
                 _case(
                     "trained",
                     "Train on the five",
-                    "Classifiers really trained on the five pages. Whichever you choose, a mistake remains.",
+                    "Really trained on the five pages, each kind of classifier leaves a mistake.",
                     settings={"classifier": "logistic"},
                     controls=("classifier", "summary"),
                 ),
                 _case(
                     "large",
                     "120 pages",
-                    "The start is φ1's labels, with a cross on each mistake. Watch them go.",
+                    "The start is φ1's labels, with a cross on each mistake. Watch the two clusters clear.",
                     graph=partial(bs.sample, "web-large"),
                     controls=("classifier", "summary"),
                 ),

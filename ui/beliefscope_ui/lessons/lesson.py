@@ -29,6 +29,8 @@ class Case:
     """The line of pseudocode to light at the start."""
     follow: str = ""
     """The node that it opens on."""
+    recipient: str = ""
+    """The neighbour whose message from that node is open."""
     hidden: tuple[str, ...] = ()
     """The cells that are not shown at the start, because the story has not reached them."""
     printed: Mapping[int, Mapping[str, float]] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from functools import partial
 
 import beliefscope as bs
+from beliefscope_ui.lessons.graphs import widened
 from beliefscope_ui.lessons.lesson import Case, Lesson, Section
 
 _on_lecture = partial(
@@ -20,15 +21,17 @@ LESSON = Lesson(
     (
         Section(
             "",
-            "Now give the whole graph one model. Each node has a **prior** φ, and each edge a **potential** ψ, "
+            "Now give the whole graph one model. Each node has a **prior** φ, what it would believe alone, as "
+            "lesson 3's φ1 gave it. Each edge has a **potential** ψ, "
             "which scores the pair of classes at its ends. With **agreement** 0.8, equal classes score 0.8 and "
             "others 0.2. The **exact** probability of a node's class needs a sum over every way to label the "
             "graph, so three methods approximate it. They differ in what a neighbour passes on.",
         ),
         Section(
             "Hard labels",
-            "In **ICA** a neighbour passes on only its best class, as if it were sure. Unlike lesson 3's method, "
-            "which also goes by that name, it has no second classifier: ψ does that work.",
+            "In **ICA**, the iterative classification algorithm, a neighbour passes on only its best class, as if "
+            "it were sure. A node that is tied keeps the label that it had. Unlike lesson 3's method, ICA has no "
+            "second classifier: ψ does that work.",
             (
                 _on_lecture(
                     "ica",
@@ -41,7 +44,7 @@ LESSON = Lesson(
         Section(
             "Soft beliefs",
             "In **mean field** a neighbour passes on its whole belief, so a doubtful one counts for less: one that "
-            "is 0.9 green gives green the factor 0.8^0.9 × 0.2^0.1. But "
+            "is 0.9 green gives green the factor 0.8^0.9&nbsp;×&nbsp;0.2^0.1. But "
             "that belief already holds what this node told it, and the echo makes both too sure.",
             (
                 _on_lecture(
@@ -63,6 +66,16 @@ LESSON = Lesson(
                     "Messages",
                     "Each arrow is a message. Click one, or press M, to see its product and the neighbour left out.",
                     methods=("loopy-bp",),
+                ),
+                _on_lecture(
+                    "one-message",
+                    "One message",
+                    "What node 4 tells node 5 comes from its prior and its other neighbours, never from 5 itself.",
+                    methods=("loopy-bp",),
+                    step=7,
+                    stops=(7,),
+                    follow="4",
+                    recipient="5",
                 ),
                 _sample(
                     "tree",
@@ -90,7 +103,7 @@ LESSON = Lesson(
                 _sample(
                     "flip",
                     "Flipping for ever",
-                    "Each node takes the label that the other has just left. Let them take turns, and it stops.",
+                    "Each node takes the label that the other has just left. If they took turns, it would stop.",
                     ("ica",),
                     "schedule",
                 ),
@@ -109,13 +122,13 @@ LESSON = Lesson(
             "ψ can be learned from the known nodes, and it need not favour agreement. Where links join "
             "different classes, averaging fails and a learned ψ succeeds.",
             (
-                _sample(
+                Case(
                     "opposites",
                     "Opposites",
                     "Belief propagation has learned that neighbours differ; averaging expects them to agree.",
+                    partial(widened, "opposites"),
                     ("loopy-bp", "relational"),
-                    "agreement",
-                    "potential",
+                    controls=("agreement", "potential"),
                 ),
             ),
         ),

@@ -58,6 +58,9 @@ def show(lesson: Lesson) -> None:
             stops=stops,
             line=case.line,
             follow=case.follow,
+            recipient=scene.graph.row(case.recipient) if case.recipient else None,
+            chapter=f"{navigation.TITLES[lesson.name]} · {case.title}",
+            last=case is cases[-1] and not _neighbour(lesson, 1),
             hidden=case.hidden,
             link={"case": case.name} | links.write_settings(_controls(case), place.settings, presets_of(case)),
         )
@@ -65,7 +68,8 @@ def show(lesson: Lesson) -> None:
 
 def _stops(case: Case, scene: Scene) -> list[int]:
     per, last = len(scene.traces[0].schedule), max(trace.steps for trace in scene.traces)
-    usual = [*range(per + 1 if per <= 6 else 4), per, 2 * per, 3 * per, last]
+    usual = [*range(per + 1 if per <= 6 else 4), *(per * number for number in (1, 2, 3)), last]
+    usual += [per * number for number in (10, 100) if per * number < 0.6 * last]
     return sorted({min(step, last) for step in case.stops or usual})
 
 

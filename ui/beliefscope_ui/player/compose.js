@@ -1,6 +1,7 @@
 /** From the player's state to what each pane shows. */
 
 import { amount, belief, weight } from "./numbers.js";
+import { reached } from "./recording.js";
 import { columnOf } from "./sums.js";
 
 /** @import {State} from "./player.js" */
@@ -16,21 +17,20 @@ import { columnOf } from "./sums.js";
  */
 export function compose(recording, state, theme) {
   const { scene, graph } = recording;
-  const reached = scene.runs.map((_, run) => recording.moment(run, state.step));
+  const moments = scene.runs.map((_, run) => recording.moment(run, state.step));
   // While a value is withheld, the graph stays as it was and only the question moves on.
-  const shown = state.asking ? scene.runs.map((_, run) => recording.moment(run, state.step - 1)) : reached;
-  if (!graph || !ready(reached) || !ready(shown)) return undefined;
-  const disputed = shown.length > 1 ? disagreements(shown) : null;
+  const shown = state.asking ? scene.runs.map((_, run) => recording.moment(run, state.step - 1)) : moments;
+  if (!graph || !ready(moments) || !ready(shown)) return undefined;
   const column = state.column < 0 && scene.classes.length <= 2 ? scene.focus : state.column;
-  return reached.map((moment, run) => {
-    const current = state.whole || scene.drawing === "none" ? -1 : moment.node;
+  return moments.map((moment, run) => {
+    const current = state.whole || state.summary || scene.drawing === "none" ? -1 : moment.node;
     const subject = state.selected >= 0 && !state.asking ? state.selected : current;
-    const waiting = subject >= 0 && !moment.fresh[subject] && !graph.known[subject];
-    const iteration = Math.max(moment.iteration - +waiting, 0);
+    const iteration = subject < 0 ? moment.iteration : reached({ graph, moment }, subject);
     const sum = subject >= 0 ? recording.sum(run, iteration, subject) : undefined;
     const { decimals, pointed, recipient, edge } = state;
     const asked = state.asking && current >= 0 ? current : -2;
     const reads = sum ? readings(sum, columnOf(sum, column), decimals) : new Map();
+    const disputed = shown.length > 1 ? disputes(shown[run], shown) : null;
     const marks = { current, subject, reads, pointed, recipient, edge, asked, disputed, travel: 1 };
     return { picture: { scene, graph, theme, moment: shown[run], column, decimals, ...marks }, iteration, sum };
   });
@@ -44,13 +44,18 @@ function ready(moments) {
   return moments.every(Boolean);
 }
 
-/** @param {Moment[]} moments */
-function disagreements([first, ...others]) {
-  const disputed = new Uint8Array(first.labels.length);
-  for (const { labels } of others) {
-    for (let row = 0; row < labels.length; row++) if (labels[row] !== first.labels[row]) disputed[row] = 1;
+/**
+ * The nodes on which a run has no majority behind it.
+ * @param {Moment} own
+ * @param {Moment[]} moments
+ */
+function disputes(own, moments) {
+  const against = new Uint8Array(own.labels.length);
+  for (const { labels } of moments) {
+    for (let row = 0; row < labels.length; row++) if (labels[row] !== own.labels[row]) against[row]++;
   }
-  return disputed;
+  for (let row = 0; row < against.length; row++) against[row] = +(2 * against[row] >= moments.length);
+  return against;
 }
 
 /**
@@ -64,7 +69,8 @@ function readings({ terms, form }, column, decimals) {
   const reads = new Map();
   const weighted = form === "average" && terms.some((term) => term[2] !== 1);
   for (const [, values, by, row] of terms) {
-    const print = form === "average" ? belief : form === "product" ? amount : null;
+    const says = form === "product" && values.some((value) => value !== 1);
+    const print = form === "average" ? belief : says ? amount : null;
     if (row !== null)
       reads.set(row, (weighted ? `${weight(by)} × ` : "") + (print?.(values[column], Math.min(decimals, 4)) ?? ""));
   }

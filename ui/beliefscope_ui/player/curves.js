@@ -1,7 +1,7 @@
 /** Beliefs against iterations, with a cursor at the present step. Places are percentages, so it fits any box. */
 
 import { fill, h, mark, patch, svg, watcher } from "./dom.js";
-import { nameOf } from "./recording.js";
+import { nameOf, reached } from "./recording.js";
 
 /** @import {Recording} from "./recording.js" */
 /** @import {Picture} from "./types.js" */
@@ -48,13 +48,14 @@ export class Curves {
     this.element.hidden = histories === null || (!histories && !this.title.textContent);
     if (!histories) return;
     if (this.lengthChanged(last)) fill(this.axes, ...axes(last));
-    if (this.changed(histories.source, theme, subject, column)) this.plot(histories, picture, anchor, last);
-    const waiting = picture.asked >= 0 || (subject >= 0 && !moment.fresh[subject] && !graph.known[subject]);
-    const now = across(Math.max(moment.iteration - +waiting, 0), last);
+    const cut = secret && !moment.ended;
+    if (this.changed(histories.source, theme, subject, column, cut && moment))
+      this.plot(histories, picture, anchor, cut);
+    const now = across(subject < 0 ? moment.iteration : reached(picture, subject), last);
     for (const name of ["x1", "x2"]) mark(this.cursor, name, `${now}%`);
     mark(this.veil, "x", `${now}%`);
-    mark(this.veil, "width", `${(secret ? 115 : 101) - now}%`);
-    mark(this.veil, "opacity", moment.ended ? "0" : secret ? "1" : "0.55");
+    mark(this.veil, "width", `${101 - now}%`);
+    mark(this.veil, "opacity", moment.ended || cut ? "0" : "0.55");
   }
 
   /**
@@ -62,17 +63,20 @@ export class Curves {
    * @param {NonNullable<ReturnType<Recording["histories"]>>} histories
    * @param {Picture} picture
    * @param {number} anchor
-   * @param {number} last
+   * @param {boolean} cut Whether each curve stops at its node's latest update.
    */
-  plot({ iterations, rows, at }, { scene, graph, theme, subject, column }, anchor, last) {
+  plot({ iterations, rows, at }, picture, anchor, cut) {
+    const { scene, graph, theme, subject, column } = picture;
+    const last = iterations[iterations.length - 1];
     const everyNode = scene.classes.length <= 2;
-    const shown = rows.filter((row, i) => row === subject || i % Math.ceil(rows.length / 16) === 0);
+    const sample = rows.filter((row, i) => row === subject || i % Math.ceil(rows.length / 16) === 0);
     const series = everyNode
-      ? shown.map((row) => ({ row, of: column, name: nameOf(graph, row), lit: row === subject }))
+      ? sample.map((row) => ({ row, of: column, name: nameOf(graph, row), lit: row === subject }))
       : scene.classes.map((name, of) => ({ row: anchor, of, name, lit: true }));
     series.sort((a, b) => +a.lit - +b.lit);
     const lines = series.map(({ row, of, lit }) => {
-      const points = iterations.map((n, i) => `${across(n, last).toFixed(1)},${down(at(i, row)[of]).toFixed(1)}`);
+      const shown = cut ? iterations.filter((n) => n <= reached(picture, row)) : iterations;
+      const points = shown.map((n, i) => `${across(n, last).toFixed(1)},${down(at(i, row)[of]).toFixed(1)}`);
       const stroke = everyNode ? (lit ? theme.ink : theme.faint) : scene.colours[of];
       return svg("polyline", { points: points.join(" "), stroke, class: lit ? "lit" : "" });
     });
@@ -80,7 +84,7 @@ export class Curves {
     const taken = [];
     const names = series.toReversed().map(({ row, of, name, lit }) => {
       const y = down(at(iterations.length - 1, row)[of]);
-      if ((!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
+      if (cut || (!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
       taken.push(y);
       return svg(
         "text",
@@ -88,7 +92,7 @@ export class Curves {
         name.length > 7 ? `${name.slice(0, 5)}…` : name,
       );
     });
-    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration`;
+    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration${last > SHORT ? " (early ones widened)" : ""}`;
     patch(this.title, title);
     this.chart.setAttribute("aria-label", title);
     patch(this.lines, ...lines);

@@ -7,6 +7,7 @@ import { SaveMenu } from "./save.js";
 
 export class Header {
   title = h("div", { class: "title", role: "heading", "aria-level": 2 });
+  chapter = h("div", { class: "chapter" });
   cases = h("div", { class: "choices cases", role: "group", "aria-label": "Cases" });
   caption = h("p", { class: "caption" });
   changed = watcher();
@@ -30,7 +31,7 @@ export class Header {
     this.element = h(
       "div",
       { class: "header" },
-      h("div", { class: "top" }, this.title, tools),
+      h("div", { class: "top" }, this.title, this.chapter, tools),
       this.cases,
       this.caption,
     );
@@ -59,6 +60,7 @@ export class Header {
     const { scene } = player.recording;
     if (this.changed(scene)) {
       fill(this.title, scene.title);
+      fill(this.chapter, scene.chapter);
       fill(this.caption, scene.caption);
       const buttons = (scene.cases ?? []).map((name, index) => {
         const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };

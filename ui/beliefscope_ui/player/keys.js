@@ -43,7 +43,8 @@ function keys(player, { shiftKey, repeat }) {
   const { state, recording, presenting } = player;
   const { scene } = recording;
   const turn = (/** @type {number} */ by, atEnd = false) => {
-    if (scene.case !== undefined) player.host.send("case", [scene.case + by, atEnd]);
+    if (scene.last && by > 0) player.tell("This is the end of the course.");
+    else if (scene.case !== undefined) player.host.send("case", [scene.case + by, atEnd]);
   };
   /**
    * A presenter's clicker visits a case's stops. Past the last step or stop lies the next case.
@@ -57,7 +58,7 @@ function keys(player, { shiftKey, repeat }) {
     const next = (by > 0 ? ahead : ahead.toReversed()).find(beyond);
     if (next === undefined) return void (repeat || turn(by, by < 0));
     if (next === recording.neighbour(state.step, by, state.whole)) player.move(by);
-    else player.jump(next);
+    else player.jump(next, next % recording.per === 0 || next === recording.steps);
   };
   return {
     ArrowRight: move(1),
@@ -65,7 +66,7 @@ function keys(player, { shiftKey, repeat }) {
     ArrowLeft: move(-1),
     PageUp: move(-1, scene.stops),
     Home: () => player.jump(0),
-    End: () => player.jump(Infinity),
+    End: () => player.jump(Infinity, true),
     " ": () => player.togglePlay(),
     "]": () => turn(1),
     "[": () => turn(-1),

@@ -1,6 +1,6 @@
 /** What the marks mean, with a count of the nodes in each class. */
 
-import { h, refill, watcher } from "./dom.js";
+import { fill, h, refill, watcher } from "./dom.js";
 import { badge, body, shape } from "./marks.js";
 import { SvgPen } from "./pens.js";
 import { isScored } from "./recording.js";
@@ -75,6 +75,7 @@ export function className({ classes }, label) {
 
 export class Legend {
   element = h("div", { class: "legend", role: "group", "aria-label": "Legend" });
+  numbers = h("span", { class: "quiet" });
   changed = watcher();
 
   /** @param {(label: number) => void} choose Called to print another class's belief. */
@@ -91,7 +92,14 @@ export class Legend {
       const choice = { "aria-pressed": `${label === column}`, "data-key": label, onclick: () => this.choose(label) };
       return h("button", { ...choice, title: "Show the belief in this class" }, small(draw), text);
     });
-    const numbers = column < 0 ? "numbers: belief in the class shown" : `numbers: P(${scene.classes[column]})`;
-    refill(this.element, ...items, scene.drawing === "detailed" && h("span", { class: "quiet" }, numbers));
+    fill(this.numbers, column < 0 ? "numbers: belief in the class shown" : `numbers: P(${scene.classes[column]})`);
+    this.numbers.remove();
+    refill(this.element, ...items);
+    if (scene.drawing === "detailed") this.element.append(this.numbers);
+  }
+
+  /** Small nodes show their names instead. The note keeps its room, so the graph does not move. @param {boolean} shown */
+  explainNumbers(shown) {
+    this.numbers.style.visibility = shown ? "" : "hidden";
   }
 }

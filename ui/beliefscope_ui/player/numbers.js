@@ -31,6 +31,17 @@ export function amount(value, decimals) {
   return belief(value, size ? Math.max(decimals, 1 - Math.floor(Math.log10(size))) : 0);
 }
 
+/**
+ * The decimals that tell the two largest values apart, if these do not. A true tie has none.
+ * @param {number[]} values
+ * @param {number} decimals
+ */
+export function decimalsToPart(values, decimals) {
+  const [first, second = -1] = values.toSorted((a, b) => b - a);
+  const differ = (/** @type {number} */ places) => fixed(first, places) !== fixed(second, places);
+  return differ(decimals) ? undefined : [3, 4, 5, 6, 7, 8, 9].find((places) => places > decimals && differ(places));
+}
+
 /** A weight without trailing zeros. @param {number} value */
 export function weight(value) {
   return `${Number(value.toPrecision(6))}`.replace("-", "−");

@@ -52,8 +52,8 @@ export function paintEdges(pen, picture, camera) {
       radius > 14 &&
       sources.length <= 80
     ) {
-      const type = { size: 12 * theme.size, fill: theme.ink, halo: theme.paper };
-      pen.text(weight(weights[edge]), ...at(length / 2, 10 * theme.size), type);
+      const type = { size: clamp(radius * 0.46, 12, 15 * theme.size), fill: theme.ink, halo: theme.paper };
+      pen.text(weight(weights[edge]), ...at(length / 2, 0.8 * type.size), type);
     }
   }
 }

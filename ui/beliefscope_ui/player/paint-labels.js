@@ -68,13 +68,13 @@ export function wording(picture, row, radius) {
  * @param {Picture} picture
  * @param {Map<number, Place>} places By row, the most important first.
  * @param {number[]} special
- * @param {number} paneWidth
+ * @param {{width: number, height: number}} pane
  * @returns {Room} With the nodes and labels in it.
  */
-export function paintLabels(pen, picture, places, special, paneWidth) {
+export function paintLabels(pen, picture, places, special, pane) {
   const { scene, graph, theme } = picture;
   const sidesOf = scene.drawing === "detailed" ? clearSides(graph) : () => SIDES;
-  const [small, middle] = [graph.known.length <= 20, paneWidth / 2];
+  const [small, middle] = [graph.known.length <= 20, pane.width / 2];
   const room = new Room([...places.values()].map(([x, y, radius]) => [x, y, 0, 0, radius]));
   for (const [row, [x, y, radius]] of places) {
     const [bold, roomy] = [special.includes(row), radius >= (small ? 14 : 30)];
@@ -89,7 +89,8 @@ export function paintLabels(pen, picture, places, special, paneWidth) {
     const boxOn = ([right, down]) => [x + right * (gap + width), y + down * (gap + height), width, height, 0];
     // Beside its node, a label must end in sight, and well short of any other node.
     const mayEndAt = (/** @type {number} */ end) => Math.abs(end - middle) < middle && room.isFree([end, y, 0, 0, 24]);
-    const suits = (/** @type {number[]} */ [right]) => !right || (small && mayEndAt(x + right * (gap + 2 * width)));
+    const suits = (/** @type {number[]} */ [right, down]) =>
+      right ? small && mayEndAt(x + right * (gap + 2 * width)) : down < 0 || y + gap + 2 * height < pane.height;
     const sides = lines.length ? sidesOf(row).filter(suits) : [];
     const side = room.claim(sides, boxOn, bold || (small && roomy) ? sides[0] : undefined);
     if (side) {

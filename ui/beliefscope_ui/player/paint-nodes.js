@@ -36,7 +36,7 @@ export function paintNodes(pen, picture, camera, rows) {
     paintNode(pen, picture, row, [x, y, radius]);
   }
   const labelled = usual >= 6 && rows.length <= 500 ? [...special, ...ordinary] : special;
-  return paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, camera.width);
+  return paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, camera);
 }
 
 /**

@@ -72,7 +72,9 @@ export function paintMessages(pen, picture, camera, room) {
   const [radius, count] = [camera.radius(graph), scene.classes.length];
   const type = clamp(radius * 0.48, 11, 14 * theme.size);
   const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
-  const shown = radius < (disputed ? 22 : 11) ? [] : [...senders.keys()].sort((a, b) => own(a) - own(b));
+  const fits = (/** @type {number} */ index) =>
+    !disputed || between(camera, graph, senders[index], recipients[index]).length > 3.5 * radius;
+  const shown = radius < (disputed ? 18 : 11) ? [] : [...senders.keys()].filter(fits).sort((a, b) => own(a) - own(b));
   const places = shown.map((index) => {
     const [sender, recipient] = [senders[index], recipients[index]];
     const all = /** @type {Float64Array} */ (frameOf(moment, sender).messages);
@@ -86,14 +88,15 @@ export function paintMessages(pen, picture, camera, room) {
     const printed = share !== undefined;
     const size = printed ? type : radius * 0.24;
     /** @type {(ahead: number, aside: number) => [number, number]} */
-    const near = (ahead, aside) => at(along(share ?? 0.5) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
+    const near = (ahead, aside) => at(along(share ?? 0.66) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
 
     const lead = (values[best] * count - 1) / (count - 1);
     const fill = fillOf(theme, lead > 1e-9 ? best : -1, lead * 255);
     const style = { fill, stroke: own(index) ? theme.ink : theme.faint, width: 1 };
     const open = sender === subject && recipient === picture.recipient;
     if (open) pen.box([...near(0, 0), size * 2.9 + 9, size * 1.4 + 9, size + 5], { fill: theme.glow });
-    const [tip, tail] = printed ? [2.2, 0] : [1.2, -1];
+    const level = Math.abs(at(1)[0] - at(0)[0]); // the more level the edge, the more of a point its number covers
+    const [tip, tail] = printed ? [1.9 + 0.8 * level, 0.6 * level] : [1.2, -1];
     pen.path([...near(tip, 0), ...near(tail, 0.75), ...near(tail, -0.75)], style);
     if (printed) chip(pen, text, near(0, 0), size, style);
     return { sender, recipient, at: near(0, 0), size };

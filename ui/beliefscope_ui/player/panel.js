@@ -3,7 +3,7 @@
 import { Curves } from "./curves.js";
 import { fill, h, mark, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { belief } from "./numbers.js";
+import { belief, decimalsToPart, fixed, largest } from "./numbers.js";
 import { nameOf } from "./recording.js";
 import { beliefBar, columnOf, folded, working } from "./sums.js";
 
@@ -79,15 +79,19 @@ export class Panel {
    * @param {Run} run
    */
   explained(picture, sum, iteration, run) {
-    const { scene, graph, subject, asked, decimals } = picture;
+    const { scene, graph, moment, subject, asked, decimals } = picture;
     const name = nameOf(graph, subject);
     const message = sum.messages?.find(({ to }) => to === picture.recipient);
     const open = asked !== subject;
     const column = columnOf(sum, picture.column);
     const printed = column === scene.focus ? scene.printed[iteration]?.[graph.ids[subject]] : undefined;
     const exact = graph.known[subject] ? undefined : graph.exact?.[subject * scene.classes.length + column];
+    const [best, finer] = [largest(sum.result), decimalsToPart(sum.result, decimals)];
+    const leads = open && finer && moment.labels[subject] === best;
     const asides = [
-      run.simultaneous && iteration > 0 && sum.terms.length > 0 && "It reads the last iteration's values.",
+      leads && `Not quite a tie: P(${scene.classes[best]}) is ${fixed(sum.result[best], finer)}.`,
+      open && iteration < moment.iteration && `Its turn in iteration ${moment.iteration} is still to come.`,
+      run.simultaneous && iteration > 0 && sum.terms.length > 0 && "All update at once, from the last iteration.",
       open && printed !== undefined && `The slide prints ${belief(printed, 2)}.`,
       open && exact !== undefined && `The exact P(${scene.classes[column]}) is ${belief(exact, decimals)}.`,
     ].filter(Boolean);

@@ -30,6 +30,8 @@ const START = {
   step: 0,
   /** Whether Next moves by an iteration. */
   whole: false,
+  /** Whether this step is shown as the end of an iteration, and not as one node's update. */
+  summary: false,
   playing: false,
   speed: 1,
   askFirst: false,
@@ -122,9 +124,9 @@ export class Player {
       column: -1,
       selected: -1,
       recipient: scene.recipient ?? -1,
-      whole: scene.drawing !== "detailed",
+      whole: scene.whole ?? scene.drawing !== "detailed",
     };
-    this.set({ ...fresh, playing: false, asking: false, step: clamp(scene.step, 0, steps) });
+    this.set({ ...fresh, summary: false, playing: false, asking: false, step: clamp(scene.step, 0, steps) });
   }
 
   /** Take new data. A change of settings keeps the zoom, the selection and the place in the run. @param {Uint8Array} payload */
@@ -138,6 +140,7 @@ export class Player {
     }
     if (scene.view !== old.scene.view) return this.open();
     if (scene.case !== old.scene.case && (scene.follow || old.scene.follow)) this.following = scene.follow;
+    if (scene.case !== old.scene.case) Object.assign(state, { recipient: scene.recipient ?? -1, summary: false });
     const kept = per === old.per ? state.step : Math.floor(state.step / old.per) * per;
     const ended = state.step > 0 && state.step === old.steps;
     this.set({
@@ -158,7 +161,7 @@ export class Player {
    */
   set(changes, animate = false) {
     const { state, timers } = this;
-    Object.assign(state, changes);
+    Object.assign(state, "step" in changes && changes.step !== state.step && { summary: false }, changes);
     state.asking &&= !state.whole;
     clearTimeout(timers.play);
     clearTimeout(timers.remember);
@@ -201,9 +204,12 @@ export class Player {
     this.recording.scene.runs.forEach((_, run) => this.recording.lookAhead(run, this.state));
   }
 
-  /** @param {number} step */
-  jump(step) {
-    this.set({ step: clamp(step, 0, this.recording.steps), playing: false, asking: false, recipient: -1 });
+  /**
+   * @param {number} step
+   * @param {boolean} [summary]
+   */
+  jump(step, summary = false) {
+    this.set({ step: clamp(step, 0, this.recording.steps), summary, playing: false, asking: false, recipient: -1 });
   }
 
   /**

@@ -135,6 +135,15 @@ export function frameOf(moment, row) {
   return moment.fresh[row] ? moment.after : moment.before;
 }
 
+/**
+ * The iteration of a node's latest update.
+ * @param {{graph: Graph, moment: Moment}} picture
+ * @param {number} row
+ */
+export function reached({ graph, moment }, row) {
+  return Math.max(moment.iteration - +!(moment.fresh[row] || graph.known[row]), 0);
+}
+
 /** Whether any node has a hidden true class. @param {Graph} graph */
 export function isScored({ truth, known }) {
   return truth.some((label, row) => label >= 0 && !known[row]);

@@ -6,6 +6,7 @@ import { CanvasDrawing } from "./drawing-canvas.js";
 import { VisDrawing } from "./drawing-vis.js";
 import { iconButton } from "./icons.js";
 import { Legend } from "./legend.js";
+import { wording } from "./paint-labels.js";
 import { nameOf } from "./recording.js";
 
 /** @import {Player} from "./player.js" */
@@ -109,6 +110,7 @@ export class Stage {
       );
     }
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));
+    this.legend.explainNumbers(graph.known.length > 0 && wording(pictures[0], 0, camera.radius(graph)).valueInside);
   }
 
   build() {

@@ -136,13 +136,16 @@ function product(sum, picture, message) {
   if (message) {
     lines.push(
       line("product, normalised", secret(message.product), { class: "total" }),
-      ...columns.map((c) => line(`ψ from ${className(scene, c)}`, cells(message.potential[c]), { class: "quiet" })),
+      ...columns.map((c, i) => {
+        const head = `${secret(message.product)[i]} × ψ from ${className(scene, c)}`;
+        return line([h("span", { class: "sign" }, i ? "+" : ""), head], cells(message.potential[c]));
+      }),
     );
   } else {
     lines.push(line("product", secret(sum.totals), { class: "total" }));
   }
   const result = message
-    ? line(`message to ${message.label}`, secret(message.result), { class: "result" })
+    ? line(`message to ${message.label}, normalised`, secret(message.result), { class: "result" })
     : line(
         "belief, normalised",
         columns.map((c) => answer(sum, picture, c)),

@@ -2,7 +2,7 @@
 
 import { fill, h, watcher } from "./dom.js";
 import { belief, clamp, fixed, largest } from "./numbers.js";
-import { nameOf } from "./recording.js";
+import { nameOf, reached } from "./recording.js";
 
 /** @import {Player} from "./player.js" */
 /** @import {Picture} from "./types.js" */
@@ -64,18 +64,12 @@ export class Table {
       fill(this.element, h("table", {}, caption, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...lines)));
     }
     for (const { cell, row, iteration } of this.cells) {
-      const reached = moment.iteration - (moment.fresh[row] ? 0 : 1);
-      const future = iteration > Math.max(reached, 0);
-      const name = future
-        ? state.askFirst
-          ? "secret"
-          : "quiet"
-        : row === subject && iteration === reached
-          ? "lit"
-          : "";
+      const ahead = iteration - reached(picture, row);
+      const lit = row === subject && ahead === +(row === picture.asked);
+      const name = `${ahead <= 0 ? "" : state.askFirst ? "secret" : "quiet"}${lit ? " lit" : ""}`;
       if (cell.className === name) continue;
       cell.className = name;
-      if (name === "lit") this.element.scrollTop = cell.offsetTop - this.element.clientHeight / 2;
+      if (lit) this.element.scrollTop = cell.offsetTop - this.element.clientHeight / 2;
     }
   }
 }

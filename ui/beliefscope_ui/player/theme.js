@@ -44,7 +44,7 @@ export function readTheme(root, colours) {
   return {
     paper,
     ink,
-    faint: mix(paper, ink, 0.36),
+    faint: mix(paper, ink, dark ? 0.46 : 0.36),
     grey,
     marker,
     glow: dark ? "#d9c640" : marker,

@@ -24,7 +24,7 @@ export class Transport {
     ];
     this.forward = [
       iconButton("next", "Next", () => player.move(1), "→"),
-      iconButton("end", "End", () => player.jump(Infinity), "End"),
+      iconButton("end", "End", () => player.jump(Infinity, true), "End"),
     ];
     this.scrubber = h("input", { type: "range", min: 0, "aria-label": "Step", oninput: () => this.scrubbed() });
     const unit = (/** @type {boolean} */ whole) =>

@@ -1,4 +1,4 @@
-/** The shapes of the data that Python sends (see `scene.py`), and of what the player's parts share. */
+/** The shapes of the data that Python sends (see `scene/`), and of what the player's parts share. */
 
 /**
  * @typedef {object} Run
@@ -34,8 +34,11 @@
  * @property {number[]} [stops] The steps that a presenter's clicker visits.
  * @property {number | null} [line] The line of pseudocode to light at the start.
  * @property {string} [follow] The id of the node to open on.
- * @property {number} [recipient] The row whose message to open on.
+ * @property {number | null} [recipient] The row whose message to open on.
  * @property {string[]} [hidden] The cells to leave out at the start.
+ * @property {boolean} [whole] Whether to open stepping by iteration, though the graph is small.
+ * @property {string} [chapter] Where a presenter is in the course.
+ * @property {boolean} [last] Whether the course ends with this case.
  * @property {string[]} [cases]
  * @property {number} [case]
  * @property {{undo: boolean, redo: boolean}} [editing]
@@ -141,7 +144,7 @@
  * @property {number} recipient Of the subject's open message.
  * @property {number} edge The selected edge.
  * @property {number} asked The node whose value is withheld.
- * @property {Uint8Array | null} disputed Where the runs disagree.
+ * @property {Uint8Array | null} disputed Where half or more of the runs disagree with this one.
  * @property {number} travel How far the values have come along the edges, from 0 to 1.
  * @property {{sender: number, recipient: number, at: number[], size: number}[]} [messages] As last painted.
  */

@@ -60,7 +60,7 @@ def _open_study_run(query: dict[str, str]) -> tuple[Case, running.Outcome, int] 
         case, step = Case.from_text(query["run"]), links.STEP.parse(query.get("step"))
         with st.spinner("Training, as the study did…"):
             graph, runs = heavy.elsewhere(case.setup) if case.n > 5_000 else case.setup()
-            graph = session.placed(graph.replace(title="A run of the study"))
+            graph = session.placed(graph.replace(title="A run from the experiments"))
     except bs.InputError as error:
         session.desk().complaint = links.damaged(error)
         return None
@@ -72,13 +72,10 @@ def _study_run(stage: DeltaGenerator) -> running.Outcome:
     case, outcome, step = opened
     for text in outcome.problems:
         widgets.problem(text)
-    st.markdown(
-        f"One run from the experiments: {case.n:,} nodes, α = {case.alpha:g}, ρ = {case.rho:g}, ω = {case.omega:g}, "
-        f"seed {case.seed}, fold {case.fold}. The weights were trained on two other graphs. Play it by "
-        "iteration, and watch for a cluster that goes to the wrong class together."
-    )
+    st.text(case.describe())
+    st.markdown("The weights were trained on two other graphs. Watch for a cluster that goes wrong together.")
     st.button("Compare on my own graph", on_click=lambda: st.session_state.pop(_STUDY))
     st.page_link(navigation.page("experiments"), label="← Back to the experiments")
     with stage:
-        player(outcome.scene, step=step, link={"run": case.to_text()})
+        player(outcome.scene, step=step, whole=True, link={"run": case.to_text()})
     return outcome

@@ -6,6 +6,7 @@ import numpy as np
 
 from beliefscope import Trace
 from beliefscope.explanation import percent
+from beliefscope.predictions import Score, score
 
 _MOST_NAMED = 12
 
@@ -36,16 +37,25 @@ def result(trace: Trace) -> str:
     parts = []
     if 0 < len(unknown) <= _MOST_NAMED:
         groups = [
-            f"{'class ' * name.isdigit()}{name}: {', '.join(graph.name(row) for row in rows)}"
+            f"{'class ' * name.isdigit()}{name}: {_listed([graph.name(row) for row in rows])}"
             for label, name in [*enumerate(graph.classes), (-1, "undecided")]
             if len(rows := unknown[predicted[unknown] == label])
         ]
         parts.append("; ".join(groups) + ".")
     elif trace.undecided:
-        parts.append(f"No prediction for {trace.undecided:,} of {len(graph):,} nodes.")
+        parts.append(f"No prediction for {trace.undecided:,} of the {len(unknown):,} unknown nodes.")
     if trace.accuracy is not None:
-        parts.append(f"{trace.score.correct:,} of {trace.score.scored:,} right ({percent(trace.accuracy)}).")
+        parts.append(f"Score: {_right(trace.score)}.")
     return " ".join(parts)
+
+
+def _listed(names: list[str]) -> str:
+    """A lone number would pass for a count."""
+    return f"node {names[0]}" if len(names) == 1 and names[0].isdigit() else ", ".join(names)
+
+
+def _right(scored: Score) -> str:
+    return f"{scored.correct:,} of {scored.scored:,} right ({percent(scored.correct / scored.scored)})"
 
 
 def _opening_line(trace: Trace) -> int:
@@ -57,7 +67,10 @@ def _opening_line(trace: Trace) -> int:
 def _change(trace: Trace, number: int) -> str:
     change = trace.changes[number]
     if number == 0:
-        return trace.method.summary
+        start = score(trace.graph, trace.predicted(0))
+        return trace.method.summary + (
+            f" It starts with {_right(start)}." if start.correct and trace.iterations else ""
+        )
     if trace.status == "solved" and number == trace.iterations:
         return "The updates had not yet arrived, so this frame is their limit, solved directly."
     if trace.method.hard:
