@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from beliefscope import InputError
-from beliefscope.practice import ADVICE, KINDS, problem
+from beliefscope.practice import ADVICE, KINDS, NUMBER, problem, varied
 from beliefscope.practice.problem import parse_number
 
 
@@ -51,6 +51,10 @@ def test_z_counts_the_arrows():
         links, labels = each.trace.graph.adjacency.toarray(), each.trace.graph.labels
         counts = [part[labels == label].sum() for part in (links[:, each.node], links[each.node]) for label in (0, 1)]
         assert each.answer == counts
+        terms = each.trace.explain(each.node + 1, 1).terms
+        assert sorted(term.row for term in terms) == (links[:, each.node] + links[each.node]).nonzero()[0].tolist()
+        totals = {term.label.split()[-1]: term.weight for term in terms}
+        assert [totals.get(name, 0) for name in each.fields] == counts
         assert each.mark([str(count) for count in counts[2:] + counts[:2]]) == "swapped"
 
 
@@ -69,6 +73,26 @@ def test_a_message_leaves_its_recipient_out():
 def test_a_number_always_means_the_same_problem():
     assert problem("next-belief", 1).solution == "P(green) = 0.417"
     assert problem("next-belief", 1).mark(["0.9"]) == "wrong"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("first", [1, NUMBER.high])
+def test_a_worksheet_starts_at_its_problem_and_varies_its_answers(kind, first):
+    numbers = varied(kind, first, 7)
+    assert numbers[0] == first
+    assert len({problem(kind, number).solution for number in numbers}) == len(numbers) == 7
+
+
+def test_a_long_worksheet_repeats_answers_but_no_problem():
+    assert len(set(varied("ica", 1, 20))) == 20
+
+
+def test_an_answer_of_the_wrong_kind_gets_a_hint():
+    with pytest.raises(InputError, match="between 0 and 1"):
+        problem("next-belief", 1).mark(["42"])
+    with pytest.raises(InputError, match="whole number"):
+        problem("summary", 1).mark(["0.5", "0.5", "1", "0"])
+    assert problem("summary", 1).mark(["4", "2", "0", "0"]) == "wrong"
 
 
 @pytest.mark.parametrize("text", ["0.25", "0,25", ".25", " 1 / 4 ", "0.5/2", "25%", "= 1/4"])

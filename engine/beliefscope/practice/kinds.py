@@ -7,6 +7,7 @@ import numpy as np
 
 from beliefscope.arrays import Floats
 from beliefscope.explanation import number
+from beliefscope.practice.counting import Counting
 from beliefscope.practice.graphs import small_graph
 from beliefscope.practice.problem import Problem
 from beliefscope.trace import Trace, run
@@ -72,12 +73,13 @@ def _summary(rng: Random) -> Problem | None:
     node = int(np.flatnonzero(~graph.known)[0])
     if len(graph.undirected[[node]].data) < 3:
         return None
-    trace = run(graph, "iterative", summary="count")
+    trace = Counting(graph)
     cells = trace.method.cells(trace.moment(1))
     incoming, outgoing = cells["I"][node].tolist(), cells["O"][node].tolist()
     question = (
-        f"Iterative classification sums up a node's neighbours as z = (I, O). What is z for node {graph.name(node)}, "
-        "if I counts each class among the nodes that link to it, and O among those that it links to?"
+        "Iterative classification sums up a node's neighbours as z = (I, O). Unlike the lecture's 0 or 1 for each "
+        "class, I and O here are counts, in the order [green, red]. I counts the nodes that link to it, and O those "
+        f"that it links to. What is z for node {graph.name(node)}?"
     )
     fields = tuple(f"{part}[{name}]" for part in "IO" for name in graph.classes)
     links = graph.adjacency.toarray()
@@ -86,9 +88,8 @@ def _summary(rng: Random) -> Problem | None:
         for ends in (links[:, node], links[node])
     )
     reason = f"Arrows come in from {sources}, and go out to {targets}."
-    return Problem(
-        question, fields, incoming + outgoing, {"swapped": outgoing + incoming}, trace, node, 1, reason=reason
-    )
+    mistakes = {"swapped": outgoing + incoming}
+    return Problem(question, fields, incoming + outgoing, mistakes, trace, node, 1, counts=True, reason=reason)
 
 
 def _markov_belief(rng: Random, method: str, wording: str) -> Problem:

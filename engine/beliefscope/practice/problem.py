@@ -43,6 +43,8 @@ class Problem:
     """Of the message asked for."""
     classes: bool = False
     """Whether the answer is class indices."""
+    counts: bool = False
+    """Whether the answer is counts. If it is neither, it is a probability."""
     reason: str = ""
     """The last part of the working, where that is not an update's own arithmetic."""
 
@@ -75,11 +77,18 @@ class Problem:
         return [*lines, self.reason] if self.reason else lines
 
     def mark(self, typed: Sequence[str]) -> str:
-        """The verdict: "right", the key of the mistake that leads to this answer, or "wrong"."""
+        """The verdict: "right", the key of the mistake that leads to this answer, or "wrong".
+
+        An answer that cannot be of the kind asked for raises `InputError`.
+        """
         given = [self.trace.graph.column(text) if self.classes else parse_number(text) for text in typed]
         for verdict, values in {"right": self.answer, **self.mistakes}.items():
             if np.abs(np.subtract(given, values)).max() <= TOLERANCE + 1e-12:
                 return verdict
+        if self.counts and any(value % 1 for value in given):
+            raise InputError("Each part is a count of arrows, so it is a whole number.")
+        if not (self.counts or self.classes) and max(given) > 1:
+            raise InputError("The answer lies between 0 and 1. For a percentage, add the % sign.")
         return "wrong"
 
 

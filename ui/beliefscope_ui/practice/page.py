@@ -2,13 +2,13 @@
 
 import base64
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from html import escape
 
 import streamlit as st
 
 from beliefscope import InputError
-from beliefscope.practice import ADVICE, KIND, KINDS, NUMBER, Problem, problem
+from beliefscope.practice import ADVICE, KIND, KINDS, NUMBER, Problem, problem, varied
 from beliefscope_ui import links, navigation, widgets
 from beliefscope_ui.component import player
 from beliefscope_ui.practice.figure import figure, in_words
@@ -77,8 +77,8 @@ def _answering(current: Problem, key: str) -> None:
             if current.classes:
                 typed = [st.radio(name, current.trace.graph.classes, None, width=130) for name in current.fields]
             else:
-                width = 200 if len(current.fields) == 1 else 130
-                hint = "decimal or fraction" if len(current.fields) == 1 else "a count"
+                width = 130 if current.counts else 200
+                hint = "a count" if current.counts else "decimal or fraction"
                 typed = [
                     st.text_input(name, placeholder=hint, autocomplete="off", width=width) for name in current.fields
                 ]
@@ -101,11 +101,11 @@ def _worksheets(kind: str, number: int) -> None:
     with st.expander("Print a worksheet"):
         st.markdown("Each has an answer key on its last page. Open the file and print it.")
         sheets = {
-            "This kind": [(kind, (number + n - 1) % int(NUMBER.high) + 1) for n in range(_ON_A_SHEET)],
-            "One of each kind": [(name, number) for name in KINDS],
+            "This kind": lambda: worksheet([(kind, each) for each in varied(kind, number, _ON_A_SHEET)]),
+            "One of each kind": lambda: worksheet([(name, number) for name in KINDS]),
         }
-        for label, wanted in sheets.items():
-            st.download_button(label, partial(worksheet, wanted), "worksheet.html", "text/html", on_click="ignore")
+        for label, make in sheets.items():
+            st.download_button(label, make, "worksheet.html", "text/html", on_click="ignore")
 
 
 @lru_cache(maxsize=64)
@@ -115,4 +115,5 @@ def _solution(kind: str, number: int) -> Scene:
         [current.trace],
         "Worked solution",
         f"{current.solution}. {current.reason or 'Step back to see how the run got here.'}",
+        exact=False,
     )
