@@ -4,42 +4,53 @@ import streamlit as st
 
 from beliefscope_ui import widgets
 
+_WORDS = """
+Word | Meaning
+collective classification | Classifying linked nodes together
+homophily | Alike nodes tend to be linked. The study calls such links assortative.
+influence | Linked nodes tend to become alike
+class | What a node is
+known node | A node that shows its class and never changes
+unknown node | A node whose class is to be worked out
+true class | An unknown node's real class, used only for scoring
+prediction | A node's likeliest class at the end. There is none for a tie, or where no evidence reaches the node.
+undecided | With no prediction. Accuracy counts such a node as wrong.
+step | One node's update
+iteration | One update of every unknown node
+schedule | The order of the steps, and whether each sees the newest values
+damping | The share of the old value that an update keeps. It can calm a run that swings.
+tolerance | A run of beliefs or messages has converged when no number changes by this much
+trace | A recorded run
+seed | The number that fixes every random choice. The same seed gives the same result.
+fold | One of the study's three turns with a seed: train on two graphs, and test on the third
+"""
+
 _NOTATION = """
 Here | Meaning | Leskovec's lecture | Sen and Getoor
-collective classification | Classifying linked nodes together | collective classification | collective classification
-homophily | Alike nodes tend to be linked | homophily | assortative links
-influence | Linked nodes tend to become alike | influence |
-class | What a node is | label, Y(v) | label, y
-known node | A node that shows its class and never changes | labelled node | observed variable
-unknown node | A node whose class is to be worked out | unlabelled node | target variable
-true class | An unknown node's real class, used only for scoring | ground truth | correct label
-belief, P(v = c) or b(y) | A node's probability for each class | P(Y(v) = c) | marginal, b(y)
-label | The class that a node passes on in a hard-label method | predicted Y(v) | current assignment
-prediction | The best class at the end; none for a tie | predicted label | predicted label
-weight, A[v,u] | How much an edge counts | A(v,u) |
-features, f | What a node says about itself | f(v) | attributes, x
-summary, z (I and O) | The neighbours' labels as a vector (incoming and outgoing) | z(v), I, O |
-φ1, φ2 | Classifiers on f, and on f and z | φ1, φ2 |
-prior, φ | A node's belief before it hears any neighbour | | node potential
-potential, ψ = exp(w) | How well two classes suit the ends of an edge | | edge potential, weights w
+belief, P(v = c) or b(y) | A node's probability for each class | P(v = c) | b(y)
+label | The one class that a node passes on, in the methods iterative and ica | label | label, y
+weight, A[v,u] | How much an edge counts | A[v,u] |
+features, f | What a node says about itself | features, f | attributes
+summary, z (I and O) | The neighbours' labels as a vector (incoming and outgoing) | z, I, O |
+classifiers, φ1 and φ2 | In lesson 3: φ1 reads f, and φ2 reads f and z | φ1, φ2 |
+prior, φ | From lesson 4: a node's belief before it hears any neighbour. The letter is the same, but this φ is a \
+number for each class, not a classifier. | | node potential, φ
+potential, ψ = exp(w) | How well two classes suit the ends of an edge | | edge potential, ψ
 agreement | ψ for two equal classes; the others share the rest | |
-message, m | What one node tells one neighbour | | message
-step | One node's update | |
-iteration | One update of every unknown node | iteration | iteration
-schedule | The order of the steps | order | ordering
-trace | A recorded run | |
+message, m | What one node tells one neighbour | | m
 α, ρ, ω | A generated graph's link density, share of same-class links, and feature noise | | α, ρ, ω
 """
 
 _METHODS = """
-Here | What a neighbour passes on | In the sources
-relational | Its belief, to be averaged | The lecture's probabilistic relational classifier
-iterative | Its label, to a second classifier | The lecture's iterative classification
-ica | Its label, through ψ | Sen and Getoor's ICA, which is Besag's method
-mean-field | Its belief, through ψ | Their mean field, or relaxation labelling
-loopy-bp | A message that leaves the recipient out | Their loopy belief propagation
-features | Nothing | The content-only baseline
-exact | | The true marginals, on graphs with few loops
+Here | In full | What a neighbour passes on
+relational | The lecture's probabilistic relational classifier | Its belief, to be averaged
+iterative | The lecture's iterative classification | Its label, to a second classifier
+ica | The iterative classification algorithm (ICA), as Sen and Getoor use the name: Besag's method, not the \
+lecture's | Its label, through ψ
+mean-field | Sen and Getoor's mean field | Its belief, through ψ
+loopy-bp | Their loopy belief propagation (BP) | A message that leaves the recipient out
+features | A baseline: the features alone | Nothing
+exact | A baseline: the true marginals, on graphs with few loops |
 """
 
 _ENDINGS = """
@@ -70,10 +81,11 @@ def show() -> None:
             "Algorithms for Networked Data* (2006)."
         )
         for heading, table in (
-            ("Words", _NOTATION),
+            ("Words", _WORDS),
+            ("Notation", _NOTATION),
             ("Methods", _METHODS),
             ("Endings", _ENDINGS),
             ("Keys", _KEYS),
         ):
-            head, *rows = [line.split("|") for line in table.strip().splitlines()]
+            head, *rows = [[cell.strip() for cell in line.split("|")] for line in table.strip().splitlines()]
             widgets.table(heading, head, rows, wrap=True)
