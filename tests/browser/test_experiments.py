@@ -79,6 +79,19 @@ def test_the_keyboard_opens_a_run_on_the_playgrounds_graph(page, server):
     shows(page, run)
 
 
+def test_a_sweeps_link_keeps_its_controls(page, server):
+    visit(page, server, "show=sweep&methods=ica&vary=damping")
+    expect(page.get_by_role("alert")).to_contain_text("not 'damping'", timeout=LONG)
+    visit(page, server, "show=sweep&methods=ica&vary=rho&hold.n=50&hold.repeats=1&hold.seed=4")
+    page.get_by_role("textbox", name="Values").fill("0.25, 1")
+    page.keyboard.press("Enter")
+    page.wait_for_url(re.compile("values=0.25"))
+    page.reload()
+    page.get_by_role("button", name="Run the sweep").click()
+    points = finished(page)[["method", "n", "seed", "rho"]].drop_duplicates()
+    assert points.to_numpy().tolist() == [["ica", 50, 4, 0.25], ["ica", 50, 4, 1]]
+
+
 def test_panels_fill_in_and_one_visitors_cancel_spares_another(open_page, server):
     ann, bob = open_page(), open_page(viewport={"width": 390, "height": 844}, color_scheme="dark")
     visit(bob, server, "show=verdicts&repeats=1")

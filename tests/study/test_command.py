@@ -10,7 +10,7 @@ import beliefscope as bs
 from beliefscope.study import Sweep, results
 from beliefscope.study.panels import PANELS
 from beliefscope_ui.cli import app
-from beliefscope_ui.study import figures, looks, portraits
+from beliefscope_ui.study import figures, looks, portraits, prose
 
 
 def study(folder, *arguments):
@@ -21,7 +21,7 @@ def study(folder, *arguments):
 def test_a_chart_shows_every_run_and_each_mean_opens_its_worst(sweep):
     sweep = Sweep(sweep.parameter, sweep.values, fixed={"n": 40, "omega": 0.8}, repeats=1)
     runs = sweep.run(workers=1)
-    chart = go.Figure(figures.accuracy(sweep, runs, "", 300, 0).to_dict())
+    chart = go.Figure(figures.accuracy(sweep, runs, "", 300, runs).to_dict())
     traces = {trace.name: trace for trace in chart.data}
     for method, own in runs.groupby("method"):
         marks, line = traces[f"{looks.title(method)} runs"], traces[looks.title(method)]
@@ -29,8 +29,38 @@ def test_a_chart_shows_every_run_and_each_mean_opens_its_worst(sweep):
         hollow = np.broadcast_to(np.char.endswith(marks.marker.symbol, "-open"), len(own))
         assert hollow.tolist() == (own["status"] != "converged").tolist()
         points = own.groupby(sweep.parameter, sort=False)["accuracy"]
+        assert sweep.parameter != "rho" or line.x == pytest.approx(sweep.values, abs=0.02)
         assert line.y == pytest.approx(points.mean().tolist())
         assert list(line.customdata) == own["link"][points.idxmin()].tolist()
+
+
+def made_up(panel, score):
+    return results.table(
+        {**sweep.fixed, panel.parameter: value, "seed": seed, "method": method, "link": ""}
+        | {"status": "converged", "iterations": 1, "accuracy": score(method, value, seed, **sweep.fixed)}
+        for sweep in panel.sweeps()
+        for value in sweep.values
+        for method in sweep.methods
+        for seed in range(9)
+    )
+
+
+@pytest.mark.parametrize(("failures", "labels"), [(1, ["<b>↓31%</b>"]), (5, [])])
+def test_a_rare_failure_is_labelled_at_the_foot_and_common_ones_stretch_the_scale(failures, labels):
+    def score(method, rho, seed, alpha, omega, training):
+        return 0.31 if (method, rho, alpha, omega) == ("ica", 1, 0.1, 0.3) and seed < failures else 0.95
+
+    panel = PANELS["alike"]
+    chart = go.Figure(figures.panel_charts(panel, panel.sweeps(), made_up(panel, score), 300)[0].to_dict())
+    lowest = min(next(trace.y for trace in chart.data if trace.name == "ICA runs"))
+    assert [label.text for label in chart.layout.annotations] == labels
+    assert chart.layout.yaxis.range[0] < lowest == (0.8 if labels else 0.31)
+
+
+def test_a_panels_finding_comes_from_its_runs():
+    runs = made_up(PANELS["alike"], lambda method, rho, *_, **__: 0.6 if method == "features" else 1.4 - rho)
+    found = prose.finding(PANELS["alike"], runs)
+    assert "most at ρ = 0.5 (from 60% to 90%) and least at ρ = 1 (from 60% to 40%)" in found
 
 
 def test_charts_are_valid_before_any_run_has_arrived():

@@ -14,7 +14,7 @@ class Panel:
     """A grid of sweeps: a column for each alpha, and a row for each value of one more setting."""
 
     title: str
-    caption: str
+    question: str
     parameter: str
     values: tuple[float, ...]
     held: str
@@ -30,15 +30,15 @@ class Panel:
 
 PANELS = {
     "alike": Panel(
-        "Like links to like", "From edges that say nothing (ρ = 0.5) to edges that always join one class.",
+        "Like links to like", "How much do links help, as more of them stay inside a class?",
         "rho", (0.5, 0.6, 0.7, 0.8, 0.9, 1.0), "omega", (0.3, 0.8),
     ),
     "unlike": Panel(
-        "Opposites attract", "From edges that always join two classes (ρ = 0) to edges that say nothing.",
+        "Opposites attract", "Do links help as much when they join different classes?",
         "rho", (0.0, 0.1, 0.2, 0.3, 0.4, 0.5), "omega", (0.3, 0.8),
     ),
     "noise": Panel(
-        "Noisy features", "The edges are perfectly regular, and the features fade to pure noise (ω = 1).",
+        "Noisy features", "Can perfectly regular links make up for features that fade to noise?",
         "omega", tuple(tenths / 10 for tenths in range(11)), "rho", (1.0, 0.0),
     ),
 }  # fmt: skip

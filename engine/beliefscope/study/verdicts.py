@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 BEHIND = 0.10
 RULES = (
     "A run fails when it ends at least 10 points behind the best method on the same graph, the baseline "
-    "included. “More often” means at least twice as often, and in at least 5 more runs of every 100. "
+    "included. “At least twice as often” also needs at least 5 more runs of every 100. "
     "Runs at ω = 1 are left out, since with no evidence any result is luck. Conclusions 1 and 2 use the "
     "ρ panels alone, where every α and ρ meets the same noise. A conclusion is reproduced if both of its "
     "checks hold, and partly reproduced if one does."
@@ -69,7 +69,7 @@ def _mean_field_sticks(runs: pd.DataFrame) -> Verdict:
     stuck = own["failed"] & own["converged"]
     strong, weak = (own["rho"] <= 0.1) | (own["rho"] >= 0.9), own["rho"].between(0.3, 0.7)
     dense, sparse = own["alpha"] == ALPHAS[-1], own["alpha"] == ALPHAS[0]
-    rule = "It converges to a failure at least twice as often at {} as at {}."
+    rule = "Does it converge to a failure at least twice as often at {} as at {}?"
     checks = (
         _more_often(rule.format("ρ ≤ 0.1 or ρ ≥ 0.9", "ρ from 0.3 to 0.7"), stuck[strong], stuck[weak]),
         _more_often(rule.format("α = 0.5", "α = 0.1"), stuck[dense], stuck[sparse]),
@@ -84,10 +84,12 @@ def _bp_suffers(runs: pd.DataFrame) -> Verdict:
     failed = runs["failed"]
     checks = (
         _more_often(
-            "It fails at least twice as often at α = 0.5, ρ = 1 as elsewhere.", failed[own & hard], failed[own & ~hard]
+            "Does it fail at least twice as often at α = 0.5, ρ = 1 as elsewhere?",
+            failed[own & hard],
+            failed[own & ~hard],
         ),
         Check(
-            "Elsewhere its mean accuracy is within 1 point of the best method's.",
+            "Elsewhere, is its mean accuracy within 1 point of the best method's?",
             bool(means["loopy-bp"] >= means.max() - 0.01),
             _each(means, "%"),
         ),
@@ -101,9 +103,9 @@ def _bp_misleads(runs: pd.DataFrame) -> Verdict:
     failures = own[own["failed"]]
     lowest = f"The lowest scored {failures['accuracy'].min():.1%}." if len(failures) else "None did."
     checks = (
-        Check("Some run converges and yet fails.", len(failures) > 0, lowest),
+        Check("Does some run converge and yet fail?", len(failures) > 0, lowest),
         Check(
-            "At least 1 in 100 of its converged runs fails.",
+            "Does at least 1 in 100 of its converged runs fail?",
             bool(own["failed"].mean() >= 0.01),
             f"{_share(own['failed'])}.",
         ),
@@ -120,8 +122,8 @@ def _ica_is_steady(runs: pd.DataFrame, point: list[str]) -> Verdict:
         return Check(rule, bool(values["ica"] < values.drop("ica").min()), _each(values, " points"))
 
     checks = (
-        least("Its standard deviation over seeds and folds is the smallest, on average.", groups["sd"].mean()),
-        least("At its worst setting it is the least far behind the best mean.", groups["behind"].max()),
+        least("Is its standard deviation at a setting the smallest, on average?", groups["sd"].mean()),
+        least("At its worst setting, is it the least far behind the best mean?", groups["behind"].max()),
     )
     return Verdict("ICA is the most consistent of the three.", checks, _worst(runs[runs["method"] == "ica"]))
 
@@ -132,7 +134,7 @@ def _more_often(rule: str, here: pd.Series[bool], there: pd.Series[bool]) -> Che
 
 
 def _share(flags: pd.Series[bool]) -> str:
-    return f"{flags.sum()} of {len(flags)} runs ({flags.sum() / max(len(flags), 1):.1%})"
+    return f"{flags.sum():,} of {len(flags):,} runs ({flags.sum() / max(len(flags), 1):.1%})"
 
 
 def _each(values: pd.Series[float], unit: str) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from beliefscope.arrays import Floats
 from beliefscope.study import results
 from beliefscope.study.panels import Panel
 from beliefscope.study.settings import COMPARED, GENERATED, GIVEN, as_text
@@ -16,12 +17,17 @@ from beliefscope_ui.study.looks import GREY, faint, look, title
 CONFIG = {"displaylogo": False, "displayModeBar": False, "responsive": True}
 SIGNS = {"alpha": "α", "rho": "ρ", "omega": "ω"}
 READING = (
-    "Lines are means, and bands are one standard deviation over seeds and folds. "
-    "Each small mark is one run, hollow if it did not converge."
+    "Lines are means, shifted a little sideways to keep them apart. Bands are one standard deviation over seeds "
+    "and folds. Each small mark is one run, hollow if it did not converge. A run below the scale sits at its foot, "
+    "over its score."
 )
-
-
-CONVERGENCE = "Every run of the three panels, split by how it ended. The bar is the mean."
+CONVERGENCE = (
+    "Is a run that converges a good run?",
+    "Look for low marks among those that did. Each mark is one run of the three panels, and the bar is the mean.",
+)
+_NAMES = {"alpha": "Density", "rho": "same-class", "omega": "noise"}
+_RARE = 0.005
+"""The share of the lowest runs that a scale need not reach."""
 
 
 def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: Any) -> go.Figure:
@@ -33,7 +39,7 @@ def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: An
     common = {
         "title": {
             "text": heading,
-            "font": {"size": 15},
+            "font": {"size": 14},
             "x": 0.5,
             "xanchor": "center",
             "y": 1,
@@ -80,33 +86,42 @@ def panel_charts(panel: Panel, sweeps: Sequence[Sweep], runs: pd.DataFrame, heig
     charts = []
     for sweep, own in zip(sweeps, shown, strict=True):
         row = [s for other, s in zip(sweeps, shown, strict=True) if other.fixed[panel.held] == sweep.fixed[panel.held]]
-        heading = ", ".join(f"{SIGNS[name]} = {sweep.fixed[name]:g}" for name in ("alpha", panel.held))
-        charts.append(accuracy(sweep, own, heading, height, pd.concat(row)["accuracy"].min()))
+        heading = ", ".join(f"{_NAMES[name]} {SIGNS[name]} = {sweep.fixed[name]:g}" for name in ("alpha", panel.held))
+        charts.append(accuracy(sweep, own, heading, height, pd.concat(row)))
     return charts
 
 
-def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest: float) -> go.Figure:
-    """Accuracy against the setting that varies, on a scale that reaches down to `lowest`."""
+def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, peers: pd.DataFrame) -> go.Figure:
+    """Accuracy against the setting that varies, on a scale that suits the runs in `peers`."""
     numeric = sweep.option.kind in ("int", "float")
     at = {value: float(value if numeric else place) for place, value in enumerate(sweep.values)}
     places = np.array(list(at.values()))
     gap = float(np.diff(places).min()) if len(places) > 1 else 1.0
-    bands, marks = [], []
+    span = max(places[-1] - places[0], gap)
+    # The methods stand side by side at each value. A taller chart is wider too, and needs less of its span for that.
+    spread = min(0.6 * gap, span * (30 / height if numeric else 1))
+    bottom = _bottom(peers)
+    bands, marks, below = [], [], []
     lines: list[dict[str, Any]] = []
     for place, method in enumerate(sweep.methods):
         own = runs[(runs["method"] == method) & runs["accuracy"].notna()]
         if own.empty:
             continue
         style = look(method)
-        beside = 0.55 * gap * ((place + 0.5) / len(sweep.methods) - 0.5)
+        beside = spread * ((place + 0.5) / len(sweep.methods) - 0.5)
         x = own[sweep.parameter].map(at).to_numpy(float)
-        marks.append(_marks(method, own, x + beside, [sweep.parameter]))
+        marks.append(_marks(method, own, x + beside, [sweep.parameter], bottom))
         scores, links, centres = own["accuracy"].to_numpy(), own["link"].to_numpy(), np.unique(x)
         groups = [np.flatnonzero(x == centre) for centre in centres]
+        below += [
+            _below(centre + beside, bottom, scores[group])
+            for centre, group in zip(centres, groups, strict=True)
+            if scores[group].min() < bottom
+        ]
         mean = np.array([scores[group].mean() for group in groups])
         sd = np.array([scores[group].std(ddof=min(1, len(group) - 1)) for group in groups])
         shape = {
-            "x": (centres + (0 if numeric else beside)).tolist(),
+            "x": (centres + beside).tolist(),
             "y": mean.tolist(),
             "name": title(method),
         }
@@ -118,7 +133,7 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
             })  # fmt: skip
         lines.append(shape | {
             "mode": "lines+markers" if numeric else "markers",
-            "line": {"color": style.colour, "width": 2.5, "dash": style.dash.replace(",", "px,") + "px"},
+            "line": {"color": style.colour, "width": 2, "dash": style.dash.replace(",", "px,") + "px"},
             "marker": {"color": style.colour, "symbol": style.symbol, "size": style.size + 4 * (not numeric)},
             "customdata": [links[group[scores[group].argmin()]] for group in groups],
             "text": [
@@ -128,14 +143,13 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, lowest
             "hovertemplate": "%{text}<extra></extra>",
         })  # fmt: skip
     across = {"title": axis_title(sweep.option.label), "showgrid": False}
-    span = max(places[-1] - places[0], gap)
     if not numeric or (len(places) <= 12 and gap > span / 30):
         across |= {"tickvals": places.tolist(), "ticktext": [as_text(value) for value in sweep.values]}
-    pad = max(0.4 * gap, 0.02 * span)
+    pad = max(0.7 * spread, 0.03 * span)
     across["range"] = [places[0] - pad, places[-1] + pad]
     # Curves often coincide, so the unbroken one goes underneath.
     lines.sort(key=lambda line: not line["line"]["dash"].endswith(",0px"))
-    return figure([*bands, *marks, *lines], heading, height, xaxis=across, yaxis=_scale(lowest))
+    return figure([*bands, *marks, *lines], heading, height, xaxis=across, yaxis=_scale(bottom), annotations=below)
 
 
 def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
@@ -148,7 +162,7 @@ def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
         traces, labels = [_marks(method, own, scattered, list(SIGNS))], []
         for place, words in enumerate(["Converged", "Cycling or capped"]):
             scores = own["accuracy"][side == place]
-            count = f"{len(scores)} run{'' if len(scores) == 1 else 's'}"
+            count = f"{len(scores):,} run{'' if len(scores) == 1 else 's'}"
             labels.append(f"{words}<br>{count}" + (f"<br>mean {scores.mean():.1%}" if len(scores) else ""))
             if len(scores):
                 traces.append({
@@ -160,24 +174,37 @@ def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
     return charts
 
 
-def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str]) -> dict[str, Any]:
+def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str], bottom: float = 0) -> dict[str, Any]:
     style = look(method)
     settled = results.converged(runs).to_numpy(bool)
     symbols = style.symbol if settled.all() else np.where(settled, style.symbol, f"{style.symbol}-open").tolist()
     return {
         "x": x.tolist(),
-        "y": runs["accuracy"].tolist(),
+        "y": runs["accuracy"].clip(lower=bottom).tolist(),
         "name": f"{title(method)} runs",
         "mode": "markers",
-        "marker": {"color": style.colour, "symbol": symbols, "size": 5.5, "opacity": 0.65},
+        "marker": {"color": style.colour, "symbol": symbols, "size": 5, "opacity": 0.7},
         "customdata": runs["link"].tolist(),
         "text": [line.replace(" · ", "<br>") for line in describe(runs, settings)],
         "hovertemplate": "%{text}<extra></extra>",
     }
 
 
-def _scale(lowest: float) -> dict[str, Any]:
-    bottom = float(np.floor(10 * lowest) / 10) if lowest < 0.8 else 0.8
+def _bottom(runs: pd.DataFrame) -> float:
+    """Where a scale starts: under every mean, and under all the runs but a rare few that would squeeze the rest."""
+    if runs["accuracy"].isna().all():
+        return 0.8
+    lowest = min(runs["accuracy"].quantile(_RARE, interpolation="lower"), results.summary(runs)["mean"].min())
+    return min(float(np.floor(10 * lowest) / 10), 0.8)
+
+
+def _below(x: float, bottom: float, scores: Floats) -> dict[str, Any]:
+    """The label of the runs at one place that lie below the scale."""
+    text = ", ".join(f"{score:.0%}" for score in sorted(scores[scores < bottom]))
+    return {"x": x, "y": bottom, "text": f"<b>↓{text}</b>", "showarrow": False, "yanchor": "top", "yshift": -1}
+
+
+def _scale(bottom: float) -> dict[str, Any]:
     pad = 0.05 * (1 - bottom)
     ticks = {"tickformat": ".0%", "dtick": 0.25 if bottom < 0.3 else 0.1 if bottom < 0.75 else 0.05}
     return ticks | {"title": axis_title("Accuracy"), "range": [bottom - pad, 1 + pad]}

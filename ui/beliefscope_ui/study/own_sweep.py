@@ -1,6 +1,7 @@
 """The part of the page where visitors set up and run a sweep of their own."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
 from html import escape
 from typing import Any
@@ -14,15 +15,17 @@ from beliefscope import InputError, methods
 from beliefscope.classifiers.choices import HAND_SET
 from beliefscope.options import Option
 from beliefscope.study import Sweep, results
-from beliefscope.study.settings import FIRST_SEED, REPEATS, values_in
+from beliefscope.study.settings import FIRST_SEED, REPEATS, checked_methods, values_in
 from beliefscope.study.sweep import sweepable, tasks_of
-from beliefscope_ui import session, widgets
+from beliefscope_ui import links, session, widgets
 from beliefscope_ui.controls import control
 from beliefscope_ui.study import figures, live, looks
 from beliefscope_ui.study.jobs import Job
 from beliefscope_ui.widgets import showing
 
-_SOURCES = ("Generated graphs", "The playground's graph")
+_SOURCES = {"generated": "Generated graphs", "playground": "The playground's graph"}
+_ON = Option("on", "Run on", "choice", "generated", "The graphs to sweep.", tuple(_SOURCES))
+_HOLD = "hold."
 _SUGGESTED = {
     "known": "0.02, 0.05, 0.1, 0.2, 0.3, 0.5",
     "n": "100, 300, 500, 1000",
@@ -37,21 +40,35 @@ _SUGGESTED = {
 class OwnSweep:
     """What the controls say, and the sweep that was last started."""
 
-    source: str = _SOURCES[0]
+    source: str = _ON.default
     methods: list[str] = field(default_factory=lambda: ["features", "relational", "ica", "loopy-bp"])
     parameter: str = "known"
     values: dict[str, str] = field(default_factory=dict)
     held: dict[str, Any] = field(default_factory=lambda: {"omega": 0.8, "known": 0.2})
-    seed: int = FIRST_SEED.default
-    repeats: int = REPEATS.default
     complaint: str = ""
     started: tuple[Sweep, live.View, live.Watcher] | None = None
+
+    def link(self) -> dict[str, str]:
+        """What the controls say, as fields of the page's address."""
+        held = links.write_settings(self._holdable(), self.held, {})
+        chosen = {"on": self.source, "methods": ",".join(self.methods), "vary": self.parameter, "values": self._typed()}
+        return chosen | {_HOLD + name: text for name, text in held.items()}
+
+    def follow(self, query: Mapping[str, str]) -> None:
+        """Set the controls as a `link` says. A damaged one changes nothing."""
+        names = values_in(query.get("methods", ""))
+        linked = OwnSweep(_ON.parse(query.get("on")), list(checked_methods(names)) if names else [])
+        parameter = replace(_ON, name="vary", choices=tuple(linked._options())).parse(query["vary"])
+        fields = {name.removeprefix(_HOLD): text for name, text in query.items() if name.startswith(_HOLD)}
+        self.held = links.read_settings(linked._holdable(), fields, {})
+        self.source, self.methods, self.parameter = linked.source, linked.methods, parameter
+        self.values = {parameter: query["values"]} if "values" in query else {}
 
     def controls(self) -> None:
         def kept(name: str) -> dict[str, Any]:
             return showing(f"sweep {name}", getattr(self, name), partial(setattr, self, name))
 
-        st.selectbox("Run on", _SOURCES, **kept("source"))
+        st.selectbox(_ON.label, _SOURCES, format_func=_SOURCES.__getitem__, **kept("source"))
         st.multiselect("Methods", list(methods.available()), format_func=looks.title, **kept("methods"))
         options = self._options()
         if self.parameter not in options:
@@ -64,12 +81,10 @@ class OwnSweep:
             if self.complaint:
                 widgets.problem(self.complaint)
         with st.expander("Held fixed"):
-            for name, option in options.items():
-                if name != self.parameter:
-                    change = partial(self.held.__setitem__, name)
-                    control(option, option.parse(self.held.get(name)), change, "held")
-            for option, name in ((FIRST_SEED, "seed"), (REPEATS, "repeats")):
-                control(option, option.parse(getattr(self, name)), partial(setattr, self, name), "sweep")
+            for option in self._holdable():
+                if option.name != self.parameter:
+                    change = partial(self.held.__setitem__, option.name)
+                    control(option, option.parse(self.held.get(option.name)), change, "held")
 
     def show(self) -> None:
         if self.started is None:
@@ -83,7 +98,10 @@ class OwnSweep:
             self.started[-1].pause()
 
     def _options(self) -> dict[str, Option]:
-        return {option.name: option for option in sweepable(self.methods, self.source == _SOURCES[0])}
+        return {option.name: option for option in sweepable(self.methods, self.source == "generated")}
+
+    def _holdable(self) -> list[Option]:
+        return [*self._options().values(), FIRST_SEED, REPEATS]
 
     def _typed(self) -> str:
         return self.values.get(self.parameter, _suggested(self._options()[self.parameter]))
@@ -95,10 +113,11 @@ class OwnSweep:
             for name, option in options.items()
             if name != self.parameter and self.held.get(name) not in (None, option.default)
         }
-        graph = None if self.source == _SOURCES[0] else session.current_graph()
+        graph = None if self.source == "generated" else session.current_graph()
+        seed, repeats = (option.parse(self.held.get(option.name)) for option in (FIRST_SEED, REPEATS))
         try:
             values = values_in(self._typed()) if self.parameter in options else []
-            sweep = Sweep(self.parameter, values, self.methods, held, self.seed, self.repeats, graph)
+            sweep = Sweep(self.parameter, values, self.methods, held, seed, repeats, graph)
             job = Job(tasks_of([sweep]))
         except InputError as error:
             self.complaint = str(error)
@@ -118,7 +137,7 @@ def _suggested(option: Option) -> str:
 
 
 def _chart(sweep: Sweep, runs: pd.DataFrame) -> list[go.Figure]:
-    return [figures.accuracy(sweep, runs, "", 470, runs["accuracy"].min())]
+    return [figures.accuracy(sweep, runs, "", 470, runs)]
 
 
 def _body(sweep: Sweep, view: live.View, watcher: live.Watcher) -> None:

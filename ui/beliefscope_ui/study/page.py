@@ -32,8 +32,9 @@ _STYLE = """
 .st-key-progress { min-height: 2.6rem; }
 .st-key-take-away > :first-child { flex: 1 1 20rem; }
 .st-key-part [role="radiogroup"] { gap: 0.3rem; padding: 0.4rem 0; }
-.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle) text { fill: currentColor !important; }
+.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .annotation) text { fill: currentColor !important; }
 .about { font-size: 0.875rem; opacity: 0.8; }
+.lead { min-height: 2.8em; margin: 0; line-height: 1.4; }
 .st-key-beside > :first-child { order: 0 !important; }
 """
 _Views: TypeAlias = dict[str, live.View]
@@ -68,11 +69,11 @@ class _Visit:
 def _shared(training: str, seed: int, repeats: int) -> tuple[_Views, Job]:
     """One job, and one set of charts, for all the visitors who ask for the same panels."""
     job = Job(tasks_of(default_sweeps(training, seed, repeats)), head_start=6 if training == "shared" else 0)
-    views = {"convergence": live.View(job, partial(figures.convergence, height=520), job.tasks)}
+    views = {"convergence": live.View(job, partial(figures.convergence, height=490), job.tasks)}
     for name, panel in PANELS.items():
         sweeps = panel.sweeps(training, seed, repeats)
         chart_by_chart = [task for sweep in sweeps for task in tasks_of([sweep])]
-        views[name] = live.View(job, partial(figures.panel_charts, panel, sweeps, height=245), chart_by_chart)
+        views[name] = live.View(job, partial(figures.panel_charts, panel, sweeps, height=225), chart_by_chart)
     return views, job
 
 
@@ -92,7 +93,10 @@ def show() -> None:
     aside, stage = widgets.beside()
     complaints = stage.container()
     try:
-        linked = links.read_settings((_SHOW, *_SETTINGS), navigation.arrival() or {}, {})
+        query = navigation.arrival() or {}
+        linked = links.read_settings((_SHOW, *_SETTINGS), query, {})
+        if "vary" in query:
+            visit.own.follow(query)
         visit.settings = linked or visit.settings
     except InputError as error:
         with complaints:
@@ -109,6 +113,7 @@ def show() -> None:
 
 def _controls(visit: _Visit, part: str) -> None:
     st.title("Rerun the study", anchor=False)
+    st.markdown(prose.ASKED)
     choose = widgets.showing("part", part, partial(visit.settings.__setitem__, _SHOW.name))
     st.radio(_SHOW.label, _TITLES, format_func=_TITLES.__getitem__, label_visibility="collapsed", **choose)
     if part == "sweep":
@@ -121,7 +126,8 @@ def _controls(visit: _Visit, part: str) -> None:
             f"**ω** is the noise in the features.\n\nAfter {prose.SOURCE}."
         )
     changed = {o.name: visit.value(o) for o in (_SHOW, *_SETTINGS) if visit.value(o) != o.default}
-    if (query := links.write_settings((_SHOW, *_SETTINGS), changed, {})) != st.query_params.to_dict():
+    query = links.write_settings((_SHOW, *_SETTINGS), changed, {}) | (visit.own.link() if part == "sweep" else {})
+    if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
 
@@ -148,15 +154,24 @@ def _stage(visit: _Visit, part: str) -> None:
 def _charts(part: str, view: live.View, watcher: live.Watcher) -> None:
     runs, charts = view.latest()
     if part in PANELS:
+        complete = len(runs) == sum(task.runs for task in view.tasks)
+        found = prose.finding(PANELS[part], runs) if complete else ""
+        _lead(PANELS[part].question, f"Look for lines above the grey one, and for failed runs far below it. {found}")
         st.html(looks.legend(METHODS))
+    else:
+        _lead(*figures.CONVERGENCE)
     live.grid(charts, part)
-    caption = f"{PANELS[part].caption} {figures.READING}" if part in PANELS else figures.CONVERGENCE
-    st.caption(f"{caption} Click a mark to watch that run.")
+    st.caption(f"{figures.READING if part in PANELS else ''} Click a mark to watch that run.")
     if not watcher.running:
         live.take_away(runs, list(figures.SIGNS), part)
 
 
+def _lead(question: str, text: str) -> None:
+    st.html(f'<p class="lead"><b>{question}</b> {text}</p>')
+
+
 def _verdicts(job: Job) -> None:
+    st.markdown("The study drew four conclusions. Each is put to two questions, which these runs answer.")
     if not job.finished:
         widgets.remark("The verdicts need every run of the three panels.")
     else:

@@ -47,7 +47,7 @@ def degree_charts(seed: int, height: int) -> tuple[list[go.Figure], pd.DataFrame
                 "line": {"color": palette.OKABE_ITO["orange"], "width": 2.5},
             },
         ]  # fmt: skip
-        across = f"Degree ({graph.edge_count / len(graph):.2f} edges for each node)"
+        across = f"Degree (mean {2 * graph.edge_count / len(graph):.1f})"
         charts.append(
             figure(
                 traces,

@@ -42,12 +42,14 @@ class Report:
         """Add the named part of the study."""
         if part in panels:
             panel = PANELS[part]
-            self._table(part, results.summary(pd.concat([sweep.select(self._runs) for sweep in panels[part]])))
+            runs = pd.concat([sweep.select(self._runs) for sweep in panels[part]])
+            self._table(part, results.summary(runs))
             grid = self._grid(figures.panel_charts(panel, panels[part], self._runs, _HEIGHT))
-            self._add(panel.title, f"{panel.caption} {figures.READING}", looks.legend(METHODS) + grid)
+            caption = f"{panel.question} {prose.finding(panel, runs)} {figures.READING}"
+            self._add(panel.title, caption, looks.legend(METHODS) + grid)
         elif part == "convergence":
             self._table(part, results.by_convergence(self._runs))
-            self._add("Convergence", figures.CONVERGENCE, self._grid(figures.convergence(self._runs, 460)))
+            self._add("Convergence", " ".join(figures.CONVERGENCE), self._grid(figures.convergence(self._runs, 460)))
         elif part == "verdicts":
             self._add_verdicts()
         elif part == "graphs":
@@ -60,7 +62,7 @@ class Report:
     def add_sweep(self, sweep: Sweep) -> None:
         """Add a sweep of the user's own."""
         self._table("sweep", results.summary(self._runs))
-        grid = self._grid([figures.accuracy(sweep, self._runs, "", 500, self._runs["accuracy"].min())])
+        grid = self._grid([figures.accuracy(sweep, self._runs, "", 500, self._runs)])
         self._add(sweep.option.label, figures.about(sweep), looks.legend(sweep.methods) + grid)
 
     def write(self, folder: Path, subtitle: str) -> list[Path]:
@@ -86,7 +88,7 @@ class Report:
             for check in verdict.checks
         )
         for number, verdict in judged:
-            checks = "".join(f"   {c.answer}: {c.rule} {c.numbers}\n" for c in verdict.checks)
+            checks = "".join(f"   {c.rule} {c.answer}. {c.numbers}\n" for c in verdict.checks)
             self.text += f"{number}. {verdict.claim} {verdict.outcome.capitalize()}.\n{checks}\n"
         cards = "".join(prose.verdict(number, verdict) for number, verdict in judged)
         self._add("Verdicts", RULES, f'<div class="grid" style="--across:2">{cards}</div>')
