@@ -8,7 +8,19 @@ import time
 from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
-from tests.driving import APP, choose, in_player, launch_browser, new_run, press, ready, serving, visit, watched_page
+from tests.driving import (
+    APP,
+    choose,
+    in_player,
+    launch_browser,
+    new_run,
+    press,
+    ready,
+    serving,
+    upload,
+    visit,
+    watched_page,
+)
 
 import beliefscope as bs
 from beliefscope.downloads import cache_folder
@@ -57,10 +69,9 @@ def _player(browser: Browser, address: str, source: int | bs.Graph) -> tuple[flo
         visit(page, address if source == 9 else f"{address}/playground?generate={source}~0.5~0.9~0.3~7~0&known=0.2")
     else:
         data = tables_zip(source)
-        page.get_by_role("radio", name="Your files").click()
         began = time.perf_counter()
         with new_run(page):
-            page.locator("input[type=file]").set_input_files({"name": "graph.zip", "mimeType": "", "buffer": data})
+            upload(page, {"graph.zip": data})
     opening = time.perf_counter() - began
     page.evaluate(_CLOCK)
     in_player(page, _WATCH)

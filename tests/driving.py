@@ -161,3 +161,10 @@ def save(page: Page, item: str) -> bytes:
     with page.expect_download(timeout=60_000) as download:
         page.get_by_role("button", name=item).click()
     return download.value.path().read_bytes()
+
+
+def upload(page: Page, files: dict[str, bytes]) -> None:
+    """Give the playground some files, by name."""
+    page.get_by_role("radio", name="Your files").click()
+    payloads: Any = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    page.locator("input[type=file]").set_input_files(payloads)

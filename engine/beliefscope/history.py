@@ -4,7 +4,10 @@ from beliefscope.method import State
 
 
 class Checkpoints:
-    """Keeps every state while they fit, then every second one, then every fourth, and so on."""
+    """Keeps every state while they fit, then every second one, then every fourth, and so on.
+
+    A quarter of the room is for the first states, since a run does most of its moving early.
+    """
 
     def __init__(self, budget: int) -> None:
         self.states: dict[int, State] = {}
@@ -13,11 +16,15 @@ class Checkpoints:
 
     def add(self, number: int, state: State) -> None:
         room = _room(self._budget, state)
-        if room and number % self._stride == 0:
+
+        def wanted(at: int) -> bool:
+            return at < room // 4 or at % self._stride == 0
+
+        if room and wanted(number):
             self.states[number] = state
         while len(self.states) > room:
             self._stride *= 2
-            self.states = {at: kept for at, kept in self.states.items() if at % self._stride == 0}
+            self.states = {at: kept for at, kept in self.states.items() if wanted(at)}
 
 
 class Trail:

@@ -10,16 +10,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from driving import choose, in_player, new_run, node_place, press, ready, save, visit
+import beliefscope as bs
+from driving import choose, in_player, new_run, node_place, press, ready, save, upload, visit
 from support import GRAPH_FILES, needs_graph_files
 
 AWKWARD = ["<b>x</b>", "R&D", "$x$", "*x*", "=1+1", "<img src=x onerror=alert(1)>"]
-
-
-def upload(page, files):
-    page.get_by_role("radio", name="Your files").click()
-    payloads = [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
-    page.locator("input[type=file]").set_input_files(payloads)
 
 
 def ids(page):
@@ -260,7 +255,11 @@ def test_compare_shares_positions_and_marks_disagreements(page, server):
         ["Relational classifier", "Iterative classification", "Loopy belief propagation", "Features alone"]
     )
     differing = int(results.nth(1).locator("td").nth(3).inner_text())
-    assert in_player(page, "player.stage.pictures[0].disputed.reduce((a, b) => a + b)") >= differing > 0
+    own, second, third = (
+        bs.run(bs.sample("web-large"), m).predicted() for m in ("relational", "iterative", "loopy-bp")
+    )
+    assert differing == (own != second).sum() > 0
+    assert in_player(page, "[...player.stage.pictures[0].disputed]") == ((own != second) & (own != third)).tolist()
     expect(page.get_by_role("group", name=re.compile("Features.* right"))).to_contain_text("True \\ predicted")
 
 

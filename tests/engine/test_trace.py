@@ -55,6 +55,13 @@ def slow_run(memory):
     return bs.run(graph, memory=memory)
 
 
+def test_the_first_iterations_are_all_kept():
+    trace = slow_run(40 * FRAME)
+    assert trace.kept[:7] == list(range(7))
+    assert len(trace.kept) <= 31
+    assert np.diff(trace.kept).max() <= 32
+
+
 def test_rewinding_recomputes_little(advances):
     trace = slow_run(20 * FRAME)
     advances.clear()

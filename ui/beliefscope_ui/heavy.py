@@ -1,5 +1,6 @@
 """Keeps one visitor's big job from stalling the others."""
 
+import gc
 import os
 import signal
 import sys
@@ -35,6 +36,7 @@ def turn(graph: Graph) -> Iterator[None]:
     """Work on big graphs takes turns, which bounds its memory and leaves cores free. Small ones never wait."""
     if is_heavy(graph):
         with _one_at_a_time:
+            gc.collect()  # an ended session is a cycle of few objects and many bytes, which Python would leave for long
             yield
     else:
         yield

@@ -26,6 +26,8 @@ export class Camera {
   size = 1;
   /** Below 1, nodes are drawn smaller, to leave room for messages. */
   girth = 1;
+  /** The smallest radius, but for graphs of very many nodes. */
+  least = 2.2;
   /** Whether the user has zoomed or panned since the last fit. */
   steered = false;
 
@@ -60,7 +62,7 @@ export class Camera {
 
   /** A node's radius in pixels. @param {Graph} graph */
   radius(graph) {
-    return clamp(graph.radius * this.scale * this.girth, graph.known.length > 20000 ? 0.7 : 2.2, this.largest);
+    return clamp(graph.radius * this.scale * this.girth, graph.known.length > 20000 ? 0.7 : this.least, this.largest);
   }
 
   /**

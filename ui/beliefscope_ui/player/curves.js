@@ -1,6 +1,7 @@
 /** Beliefs against iterations, with a cursor at the present step. Places are percentages, so it fits any box. */
 
 import { fill, h, mark, patch, svg, watcher } from "./dom.js";
+import { shortName } from "./legend.js";
 import { nameOf, reached } from "./recording.js";
 
 /** @import {Recording} from "./recording.js" */
@@ -72,8 +73,9 @@ export class Curves {
     const sample = rows.filter((row, i) => row === subject || i % Math.ceil(rows.length / 16) === 0);
     const series = everyNode
       ? sample.map((row) => ({ row, of: column, name: nameOf(graph, row), lit: row === subject }))
-      : scene.classes.map((name, of) => ({ row: anchor, of, name, lit: true }));
-    series.sort((a, b) => +a.lit - +b.lit);
+      : scene.classes.map((_, of) => ({ row: anchor, of, name: shortName(scene, of), lit: true }));
+    const end = (/** @type {{row: number, of: number}} */ { row, of }) => at(iterations.length - 1, row)[of];
+    series.sort((a, b) => +a.lit - +b.lit || end(a) - end(b));
     const lines = series.map(({ row, of, lit }) => {
       const shown = cut ? iterations.filter((n) => n <= reached(picture, row)) : iterations;
       const points = shown.map((n, i) => `${across(n, last).toFixed(1)},${down(at(i, row)[of]).toFixed(1)}`);
@@ -83,7 +85,7 @@ export class Curves {
     /** @type {number[]} */
     const taken = [];
     const names = series.toReversed().map(({ row, of, name, lit }) => {
-      const y = down(at(iterations.length - 1, row)[of]);
+      const y = down(end({ row, of }));
       if (cut || (!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
       taken.push(y);
       return svg(
@@ -92,7 +94,8 @@ export class Curves {
         name.length > 7 ? `${name.slice(0, 5)}…` : name,
       );
     });
-    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration${last > SHORT ? " (early ones widened)" : ""}`;
+    const remark = iterations.length <= last ? " (not every one)" : last > SHORT ? " (early ones widened)" : "";
+    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration${remark}`;
     patch(this.title, title);
     this.chart.setAttribute("aria-label", title);
     patch(this.lines, ...lines);

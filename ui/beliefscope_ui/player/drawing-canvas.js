@@ -63,7 +63,7 @@ export class CanvasDrawing {
   /** All that depends on the view but not on the step. @param {Picture} picture */
   prepare(picture) {
     const { camera, canvas } = this;
-    const { graph, theme } = picture;
+    const { graph } = picture;
     const ratio = Math.min(devicePixelRatio, 2);
     const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -76,7 +76,7 @@ export class CanvasDrawing {
     }
     const sheet = { width, height, xy };
     const few = visible.length <= FEW;
-    const stamps = few ? null : makeStamps(theme, camera.radius(graph) * ratio, sheet);
+    const stamps = few ? null : makeStamps(picture, camera.radius(graph) * ratio, sheet);
     const image = new ImageData(width, height);
     return { ratio, stamps, image, edges: rasterEdges(picture, sheet), visible: few ? visible : [] };
   }

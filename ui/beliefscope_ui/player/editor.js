@@ -130,7 +130,7 @@ export class Editor {
       h("b", {}, nameOf(graph, row)),
       link,
       remove,
-      ...(classes.length > 3
+      ...(classes.length > 3 || scene.classes.join("").length > 20
         ? [Object.assign(list, { value: own })]
         : [this.button("unknown", () => set(null), own < 0), ...classes]),
       fresh,

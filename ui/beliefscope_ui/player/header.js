@@ -69,7 +69,7 @@ export class Header {
       refill(this.cases, ...buttons);
       this.cases.scrollLeft = (buttons[scene.case ?? 0]?.offsetLeft ?? 0) - 60;
       this.cases.hidden = !buttons.length;
-      this.find.hidden = scene.drawing === "none";
+      for (const tool of [this.find, this.decimals, this.table, this.ask]) tool.hidden = scene.drawing === "none";
     }
     if (!this.choicesChanged(player.state.table, player.state.askFirst, player.state.decimals)) return;
     this.table.setAttribute("aria-pressed", `${player.state.table}`);

@@ -1,6 +1,6 @@
 /** Painting and picking edges. */
 
-import { clamp, weight } from "./numbers.js";
+import { clamp } from "./numbers.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Pen} from "./pens.js" */
@@ -45,15 +45,6 @@ export function paintEdges(pen, picture, camera) {
     if (graph.directed) {
       const [tip, head] = [length - radius * 1.15, 3 + radius * 0.4];
       pen.path([...at(tip), ...at(tip - head, head * 0.42), ...at(tip - head, -head * 0.42)], { fill: stroke });
-    }
-    if (
-      weights &&
-      !(lit && reads.get(from === subject ? to : from)?.includes("×")) &&
-      radius > 14 &&
-      sources.length <= 80
-    ) {
-      const type = { size: clamp(radius * 0.46, 12, 15 * theme.size), fill: theme.ink, halo: theme.paper };
-      pen.text(weight(weights[edge]), ...at(length / 2, 0.8 * type.size), type);
     }
   }
 }

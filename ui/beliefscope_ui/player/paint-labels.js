@@ -2,10 +2,9 @@
 
 import { belief, clamp, largest } from "./numbers.js";
 import { frameOf, nameOf } from "./recording.js";
-import { Room } from "./room.js";
 
 /** @import {Pen} from "./pens.js" */
-/** @import {Spot} from "./room.js" */
+/** @import {Room, Spot} from "./room.js" */
 /** @import {Graph, Picture} from "./types.js" */
 /** @typedef {[x: number, y: number, radius: number]} Place */
 
@@ -63,46 +62,47 @@ export function wording(picture, row, radius) {
 }
 
 /**
- * A label that would cover a node or another label is left out, unless its node is special or the graph is small.
+ * A label or a block of cells that would cover anything is left out, unless its node is special.
  * @param {Pen} pen
  * @param {Picture} picture
  * @param {Map<number, Place>} places By row, the most important first.
  * @param {number[]} special
- * @param {{width: number, height: number}} pane
- * @returns {Room} With the nodes and labels in it.
+ * @param {Room} room
  */
-export function paintLabels(pen, picture, places, special, pane) {
+export function paintLabels(pen, picture, places, special, room) {
   const { scene, graph, theme } = picture;
   const sidesOf = scene.drawing === "detailed" ? clearSides(graph) : () => SIDES;
-  const [small, middle] = [graph.known.length <= 20, pane.width / 2];
-  const room = new Room([...places.values()].map(([x, y, radius]) => [x, y, 0, 0, radius]));
+  const small = graph.known.length <= 20;
+  const isRoomy = (/** @type {number} */ radius) => radius >= (small ? 14 : 30);
+  for (const [x, y, radius] of places.values()) room.take([x, y, 0, 0, radius]);
   for (const [row, [x, y, radius]] of places) {
-    const [bold, roomy] = [special.includes(row), radius >= (small ? 14 : 30)];
-    const lines = labelLines(picture, row, radius, bold, roomy);
+    const bold = special.includes(row);
+    const lines = labelLines(picture, row, radius, bold, isRoomy(radius));
+    if (!lines.length) continue;
     const size = clamp(radius * 0.46, bold ? 13 : 11, 15 * theme.size);
-    const [width, height] = [
-      0.25 * size * Math.max(0, ...lines.map((line) => line.length)),
-      0.58 * size * lines.length,
-    ];
+    const [width, height] = [0.25 * size * Math.max(...lines.map((line) => line.length)), 0.58 * size * lines.length];
     const gap = radius * 1.16 + 4;
+    const within = room.inSight([x, y, 0, 0, 0]) ? clamp(x, width + 1, room.width - width - 1) : x;
     /** @type {(side: number[]) => Spot} */
-    const boxOn = ([right, down]) => [x + right * (gap + width), y + down * (gap + height), width, height, 0];
-    // Beside its node, a label must end in sight, and well short of any other node.
-    const mayEndAt = (/** @type {number} */ end) => Math.abs(end - middle) < middle && room.isFree([end, y, 0, 0, 24]);
-    const suits = (/** @type {number[]} */ [right, down]) =>
-      right ? small && mayEndAt(x + right * (gap + 2 * width)) : down < 0 || y + gap + 2 * height < pane.height;
-    const sides = lines.length ? sidesOf(row).filter(suits) : [];
-    const side = room.claim(sides, boxOn, bold || (small && roomy) ? sides[0] : undefined);
-    if (side) {
-      const [centre, top] = [boxOn(side)[0], boxOn(side)[1] - height];
-      lines.forEach((line, i) =>
-        pen.text(line, centre, top + size * 1.16 * (i + 0.5), { size, fill: theme.ink, halo: theme.paper, bold }),
-      );
-    }
-    if (roomy && !picture.disputed)
-      paintCells(pen, picture, row, [x, y, radius], sidesOf(row).find((other) => other !== side) ?? SIDES[2]);
+    const boxOn = ([right, down]) => [
+      right ? x + right * (gap + width) : within,
+      y + down * (gap + height),
+      width,
+      height,
+      0,
+    ];
+    // Beside its node, a label must end well short of any other.
+    const suits = (/** @type {number[]} */ [right]) =>
+      !right || (small && room.isFree([x + right * (gap + 2 * width), y, 0, 0, 24]));
+    const side = room.claim(sidesOf(row).filter(suits), boxOn, bold);
+    if (!side) continue;
+    const [centre, middle] = boxOn(side);
+    const type = { size, fill: theme.ink, halo: theme.paper, bold };
+    lines.forEach((line, i) => pen.text(line, centre, middle - height + size * 1.16 * (i + 0.5), type));
   }
-  return room;
+  for (const [row, place] of picture.disputed ? [] : places) {
+    if (isRoomy(place[2])) paintCells(pen, picture, row, place, sidesOf(row), room);
+  }
 }
 
 /**
@@ -130,15 +130,20 @@ function labelLines(picture, row, radius, special, roomy) {
  * @param {Picture} picture
  * @param {number} row
  * @param {Place} place
- * @param {number[]} side
+ * @param {number[][]} sides
+ * @param {Room} room
  */
-function paintCells(pen, { scene, moment, theme }, row, [x, y, radius], [right, down]) {
+function paintCells(pen, { scene, moment, theme, subject }, row, [x, y, radius], sides, room) {
   const groups = Object.entries(frameOf(moment, row).cells);
+  if (!groups.length) return;
   const cell = radius * 0.62;
   const columns = Math.max(...groups.map(([, rows]) => rows[row].length)) + 1;
-  const gap = radius * 1.2 + 7;
-  const left = x + right * (gap + (columns * cell) / 2) - ((columns - 1) * cell) / 2;
-  const centre = y + down * (gap + groups.length * cell * 0.55);
+  const [gap, width, height] = [radius * 1.2 + 7, (columns * cell) / 2, groups.length * cell * 0.55];
+  /** @type {(side: number[]) => Spot} */
+  const boxOn = ([right, down]) => [x + right * (gap + width), y + down * (gap + height), width, height, 0];
+  const side = room.claim(sides, boxOn, row === subject);
+  if (!side) return;
+  const [left, centre] = [boxOn(side)[0] - width + cell / 2, boxOn(side)[1]];
   groups.forEach(([name, rows], line) => {
     if (!moment.iteration && scene.hidden?.includes(name)) return;
     const middle = centre + (line - (groups.length - 1) / 2) * cell * 1.1;

@@ -3,6 +3,7 @@
 import { badge, body, shape } from "./marks.js";
 import { clamp } from "./numbers.js";
 import { paintLabels, wording } from "./paint-labels.js";
+import { Room } from "./room.js";
 import { fillOf, isDark } from "./theme.js";
 
 /** @import {Camera} from "./camera.js" */
@@ -15,7 +16,7 @@ import { fillOf, isDark } from "./theme.js";
  * @param {Picture} picture
  * @param {Camera} camera
  * @param {number[]} rows
- * @returns {import("./room.js").Room} With the nodes and labels in it.
+ * @returns {Room} With the nodes and labels in it.
  */
 export function paintNodes(pen, picture, camera, rows) {
   const { graph, theme, moment, current, subject, pointed } = picture;
@@ -36,7 +37,9 @@ export function paintNodes(pen, picture, camera, rows) {
     paintNode(pen, picture, row, [x, y, radius]);
   }
   const labelled = usual >= 6 && rows.length <= 500 ? [...special, ...ordinary] : special;
-  return paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, camera);
+  const room = new Room(camera);
+  paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, room);
+  return room;
 }
 
 /**

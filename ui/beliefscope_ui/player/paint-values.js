@@ -1,6 +1,6 @@
-/** Painting what travels on edges: the values that a node reads, and messages. Numbers appear where they fit. */
+/** Painting what travels on edges: the values that a node reads, messages and weights. Each appears where it fits. */
 
-import { belief, clamp, largest } from "./numbers.js";
+import { belief, clamp, largest, weight } from "./numbers.js";
 import { between } from "./paint-edges.js";
 import { frameOf } from "./recording.js";
 import { fillOf, isDark } from "./theme.js";
@@ -12,7 +12,8 @@ import { fillOf, isDark } from "./theme.js";
 
 /** Places on the open part of an edge, in order of preference. */
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];
-const MOST_VALUES = 20;
+const ARROW_SHARES = [0.66, 0.5, 0.8, 0.35];
+const [MOST_VALUES, MOST_WEIGHTS] = [20, 80];
 
 /**
  * @param {string} text
@@ -47,15 +48,35 @@ function chip(pen, text, place, size, style) {
 export function paintValues(pen, { graph, theme, subject, reads, pointed, travel }, camera, room) {
   const radius = camera.radius(graph);
   const size = clamp(radius * 0.46, 11, 15 * theme.size);
-  const shares = radius > 11 && reads.size <= MOST_VALUES ? SHARES : [];
+  const roomy = radius > 11 && reads.size <= MOST_VALUES;
   for (const [row, text] of reads) {
-    if (!text) continue;
+    if (!text || !(roomy || row === pointed)) continue;
     const { length, at } = between(camera, graph, row, subject);
     const place = (/** @type {number} */ share) => at(radius + (length - 2 * radius) * share);
-    const share = room.claim(shares, (each) => chipSpot(text, place(each), size), row === pointed ? 0.5 : undefined);
+    const share = room.claim(SHARES, (each) => chipSpot(text, place(each), size), row === pointed);
     const style = { fill: row === pointed ? theme.marker : theme.paper, stroke: theme.ink, width: 1.2 };
     if (share !== undefined) chip(pen, text, place(share * travel), size, style);
   }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Picture} picture
+ * @param {Camera} camera
+ * @param {Room} room
+ */
+export function paintWeights(pen, { graph, theme, subject, reads }, camera, room) {
+  const radius = camera.radius(graph);
+  if (radius <= 14 || graph.sources.length > MOST_WEIGHTS) return;
+  const size = clamp(radius * 0.46, 12, 15 * theme.size);
+  graph.weights?.forEach((value, edge) => {
+    const [from, to, text] = [graph.sources[edge], graph.targets[edge], weight(value)];
+    if (reads.get(from === subject ? to : to === subject ? from : -1)?.includes("×")) return;
+    const { length, at } = between(camera, graph, from, to);
+    const places = SHARES.flatMap((share) => [1, -1].map((side) => at(length * share, side * 0.8 * size)));
+    const place = room.claim(places, ([x, y]) => [x, y, 0.27 * size * text.length, 0.45 * size, 0]);
+    if (place) pen.text(text, ...place, { size, fill: theme.ink, halo: theme.paper });
+  });
 }
 
 /**
@@ -64,31 +85,30 @@ export function paintValues(pen, { graph, theme, subject, reads, pointed, travel
  * @param {Picture} picture
  * @param {Camera} camera
  * @param {Room} room
- * @returns {Picture["messages"]} Where they are, the topmost first.
+ * @returns {Picture["messages"]} Where they are.
  */
 export function paintMessages(pen, picture, camera, room) {
   const { graph, scene, moment, theme, subject, column, disputed } = picture;
   const { senders = [], recipients = [] } = moment.after;
   const [radius, count] = [camera.radius(graph), scene.classes.length];
-  const type = clamp(radius * 0.48, 11, 14 * theme.size);
+  const [type, small] = [clamp(radius * 0.48, 11, 14 * theme.size), radius * 0.24];
   const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
-  const fits = (/** @type {number} */ index) =>
-    !disputed || between(camera, graph, senders[index], recipients[index]).length > 3.5 * radius;
-  const shown = radius < (disputed ? 18 : 11) ? [] : [...senders.keys()].filter(fits).sort((a, b) => own(a) - own(b));
-  const places = shown.map((index) => {
+  const shown = radius < (disputed ? 18 : 11) ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
+  return shown.flatMap((index) => {
     const [sender, recipient] = [senders[index], recipients[index]];
     const all = /** @type {Float64Array} */ (frameOf(moment, sender).messages);
     const values = all.subarray(index * count, (index + 1) * count);
     const best = largest(values);
-    const text = belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3));
+    const text =
+      own(index) && !disputed ? belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3)) : "";
     const { length, at } = between(camera, graph, sender, recipient);
     const along = (/** @type {number} */ share) => radius + (length - 2 * radius) * share;
-    const shares = own(index) && !disputed ? SHARES : [];
-    const share = room.claim(shares, (each) => chipSpot(text, at(along(each), 1.15 * type), type));
-    const printed = share !== undefined;
-    const size = printed ? type : radius * 0.24;
+    const printed = room.claim(text ? SHARES : [], (each) => chipSpot(text, at(along(each), 1.15 * type), type));
+    const share = printed ?? room.claim(ARROW_SHARES, (each) => [...at(along(each), 0.9 * small), 0, 0, 0.8 * small]);
+    if (share === undefined) return [];
+    const size = printed ? type : small;
     /** @type {(ahead: number, aside: number) => [number, number]} */
-    const near = (ahead, aside) => at(along(share ?? 0.66) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
+    const near = (ahead, aside) => at(along(share) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
 
     const lead = (values[best] * count - 1) / (count - 1);
     const fill = fillOf(theme, lead > 1e-9 ? best : -1, lead * 255);
@@ -99,7 +119,6 @@ export function paintMessages(pen, picture, camera, room) {
     const [tip, tail] = printed ? [1.9 + 0.8 * level, 0.6 * level] : [1.2, -1];
     pen.path([...near(tip, 0), ...near(tail, 0.75), ...near(tail, -0.75)], style);
     if (printed) chip(pen, text, near(0, 0), size, style);
-    return { sender, recipient, at: near(0, 0), size };
+    return [{ sender, recipient, at: near(0, 0), size }];
   });
-  return places.reverse();
 }

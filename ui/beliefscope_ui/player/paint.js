@@ -2,7 +2,7 @@
 
 import { paintEdges, paintReading } from "./paint-edges.js";
 import { paintNodes } from "./paint-nodes.js";
-import { paintMessages, paintValues } from "./paint-values.js";
+import { paintMessages, paintValues, paintWeights } from "./paint-values.js";
 
 /**
  * @param {import("./pens.js").Pen} pen
@@ -15,4 +15,5 @@ export function paint(pen, picture, camera) {
   const room = paintNodes(pen, picture, camera, [...picture.graph.known.keys()]);
   if (picture.moment.after.messages) picture.messages = paintMessages(pen, picture, camera, room);
   else paintValues(pen, picture, camera, room);
+  paintWeights(pen, picture, camera, room);
 }

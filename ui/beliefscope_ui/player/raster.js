@@ -4,7 +4,7 @@ import { shape } from "./marks.js";
 import { CanvasPen } from "./pens.js";
 import { channels, mix } from "./theme.js";
 
-/** @import {Picture, Theme} from "./types.js" */
+/** @import {Picture} from "./types.js" */
 /** @typedef {{width: number, height: number, xy: Float32Array}} Sheet Its size, and the nodes' places on it. */
 
 /** Pixels of line to draw at most. Past that, the edges shown are an even sample. */
@@ -61,11 +61,11 @@ function stamp(label, radius, width) {
 
 /**
  * Shapes and colours, indexed by label + 1, for nodes of one size, and each node's pixel: -1 if it is out of sight.
- * @param {Theme} theme
+ * @param {Picture} picture
  * @param {number} radius
  * @param {Sheet} sheet
  */
-export function makeStamps(theme, radius, { width, height, xy }) {
+export function makeStamps({ theme, disputed: compared }, radius, { width, height, xy }) {
   const fills = [theme.fills[0].map(() => mix(theme.grey, theme.ink, 0.3)), ...theme.fills];
   const margin = Math.ceil((radius + 1) * 1.5);
   const centres = new Int32Array(xy.length / 2);
@@ -78,14 +78,14 @@ export function makeStamps(theme, radius, { width, height, xy }) {
   return {
     centres,
     bodies: fills.map((_, i) => stamp(i - 1, radius, width)),
-    rings: fills.map((_, i) => stamp(i - 1, radius >= 2 ? radius + 1 : 0, width)),
+    rings: fills.map((_, i) => stamp(i - 1, radius >= 2 || compared ? radius + 1 : 0, width)),
     colours: Uint32Array.from(fills.flat(), pixel),
     ink: pixel(theme.ink),
   };
 }
 
 /**
- * Known nodes get a ring. Where methods are compared, the ring goes to the disputed nodes instead.
+ * Known nodes get a ring. Where methods are compared, it goes to the disputed nodes instead, and they go on top.
  * @param {Uint32Array} pixels
  * @param {Picture} picture
  * @param {ReturnType<makeStamps>} stamps
@@ -93,11 +93,13 @@ export function makeStamps(theme, radius, { width, height, xy }) {
 export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, stamps) {
   const { centres, bodies, rings, colours, ink } = stamps;
   const ringed = disputed ?? graph.known;
-  for (let row = 0; row < labels.length; row++) {
-    if (centres[row] < 0) continue;
-    const kind = labels[row] + 1;
-    if (ringed[row]) press(pixels, centres[row], rings[kind], ink);
-    press(pixels, centres[row], bodies[kind], colours[kind * 16 + (strength[row] >> 4)]);
+  for (let pass = 0; pass < (disputed ? 2 : 1); pass++) {
+    for (let row = 0; row < labels.length; row++) {
+      if (centres[row] < 0 || (disputed && disputed[row] !== pass)) continue;
+      const kind = labels[row] + 1;
+      if (ringed[row]) press(pixels, centres[row], rings[kind], ink);
+      press(pixels, centres[row], bodies[kind], colours[kind * 16 + (strength[row] >> 4)]);
+    }
   }
 }
 

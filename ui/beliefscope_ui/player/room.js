@@ -1,20 +1,47 @@
-/** Which parts of a picture are taken, so that nothing printed covers anything else. */
+/** Which parts of a pane are taken, so that nothing printed covers anything else or runs over the edge. */
 
 /** @typedef {[x: number, y: number, across: number, down: number, round: number]} Spot A box, grown by `round`. */
 
+const TILE = 64;
+
 export class Room {
-  /** @param {Spot[]} taken */
-  constructor(taken) {
-    this.taken = taken;
+  /** @type {Map<number, Spot[]>} What is taken, under each tile that it touches. */
+  tiles = new Map();
+
+  /** @param {{width: number, height: number}} pane */
+  constructor({ width, height }) {
+    this.width = width;
+    this.height = height;
   }
 
   /** @param {Spot} spot */
-  isFree([x, y, across, down, round]) {
-    return this.taken.every((other) => {
+  *tilesOf([x, y, across, down, round]) {
+    for (let column = Math.floor((x - across - round) / TILE); column * TILE <= x + across + round; column++) {
+      for (let row = Math.floor((y - down - round) / TILE); row * TILE <= y + down + round; row++) {
+        yield column * 4096 + row;
+      }
+    }
+  }
+
+  /** @param {Spot} spot */
+  inSight([x, y, across, down, round]) {
+    return Math.min(x, this.width - x) >= across + round && Math.min(y, this.height - y) >= down + round;
+  }
+
+  /** @param {Spot} spot */
+  isFree(spot) {
+    const [x, y, across, down, round] = spot;
+    const apart = (/** @type {Spot} */ other) => {
       const right = Math.max(Math.abs(other[0] - x) - other[2] - across, 0);
       const below = Math.max(Math.abs(other[1] - y) - other[3] - down, 0);
-      return right * right + below * below > (other[4] + round) ** 2;
-    });
+      return Math.hypot(right, below) > other[4] + round;
+    };
+    return this.inSight(spot) && [...this.tilesOf(spot)].every((tile) => this.tiles.get(tile)?.every(apart) ?? true);
+  }
+
+  /** @param {Spot} spot */
+  take(spot) {
+    for (const tile of this.tilesOf(spot)) this.tiles.set(tile, [...(this.tiles.get(tile) ?? []), spot]);
   }
 
   /**
@@ -22,11 +49,12 @@ export class Room {
    * @template T
    * @param {T[]} choices
    * @param {(choice: T) => Spot} spotOf
-   * @param {T} [otherwise] Taken even though it is not free.
+   * @param {boolean} [needed] Whether to settle for a spot that is only in sight.
    */
-  claim(choices, spotOf, otherwise) {
-    const choice = choices.find((each) => this.isFree(spotOf(each))) ?? otherwise;
-    if (choice !== undefined) this.taken.push(spotOf(choice));
+  claim(choices, spotOf, needed = false) {
+    const choice =
+      choices.find((each) => this.isFree(spotOf(each))) ?? choices.find((each) => needed && this.inSight(spotOf(each)));
+    if (choice !== undefined) this.take(spotOf(choice));
     return choice;
   }
 }

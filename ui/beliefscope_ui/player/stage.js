@@ -102,9 +102,10 @@ export class Stage {
     const alone = pictures.length === 1 && graph.known.length <= 20;
     const celled = alone && Object.keys(cells).length > 0;
     camera.girth = celled || (alone && messages) ? 0.8 : 1;
+    camera.least = pictures.length > 1 && scene.drawing === "canvas" ? 1.4 : 2.2;
     if (this.fitChanged(scene.view, camera.width, camera.height, theme.size) && !camera.steered) {
       const labelled = graph.known.length < 100 && (!graph.short || graph.exact);
-      const [across, down] = labelled ? [graph.short ? 8 : 22, 24] : [6, 8];
+      const [across, down] = labelled ? [graph.short ? 8 : 22, graph.exact && !graph.short ? 42 : 24] : [6, 8];
       camera.fit(graph, (r) =>
         celled ? [3.2 * r + 10, 3.3 * r + 10] : [1.25 * r + across * theme.size, 1.25 * r + down * theme.size],
       );
@@ -121,6 +122,7 @@ export class Stage {
       surface: h("div", { class: "surface", role: "img", onpointerleave: () => this.player.point(-1) }),
       drawing: null,
     }));
+    this.player.root.dataset.drawing = kind;
     this.grid.dataset.panes = `${this.panes.length}`;
     this.grid.classList.toggle(
       "abreast",

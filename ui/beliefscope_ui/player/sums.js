@@ -1,7 +1,7 @@
 /** An explanation's arithmetic, laid out. Every number here was computed by the engine. */
 
 import { h } from "./dom.js";
-import { className, glyph } from "./legend.js";
+import { className, glyph, shortName } from "./legend.js";
 import { amount, belief, largest, weight } from "./numbers.js";
 
 /** @import {Child} from "./dom.js" */
@@ -102,7 +102,7 @@ function table(heads, ...lines) {
  * @param {number} column
  */
 function classHead({ scene, theme }, column) {
-  return [glyph(theme, column), h("span", { class: "name", title: scene.classes[column] }, className(scene, column))];
+  return [glyph(theme, column), h("span", { class: "name", title: scene.classes[column] }, shortName(scene, column))];
 }
 
 /**

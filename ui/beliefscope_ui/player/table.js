@@ -12,6 +12,7 @@ const COLUMNS = 12;
 export class Table {
   element = h("div", { class: "history", role: "region", "aria-label": "Beliefs by iteration", tabindex: 0 });
   changed = watcher();
+  subjectChanged = watcher();
   /** @type {{cell: HTMLElement, row: number, iteration: number}[]} */
   cells = [];
 
@@ -25,7 +26,7 @@ export class Table {
   show(picture) {
     const { state, recording } = this.player;
     const { scene, graph, moment, subject, column, decimals } = picture;
-    this.element.hidden = !state.table;
+    this.element.hidden = !state.table || scene.drawing === "none";
     if (!state.table || !graph.known.length) return;
     const histories = recording.histories(state.pane, subject >= 0 ? subject : Math.max(graph.known.indexOf(0), 0));
     if (!histories) return;
@@ -58,18 +59,19 @@ export class Table {
       const notes = [
         "A row for each unknown node, a column for each iteration.",
         Object.keys(scene.printed).length > 0 && "In brackets, what the slides print.",
+        iterations.length <= run.iterations && "This run is too big for every iteration to be listed.",
         graph.known.length > scene.page && "Find or click another node for other rows.",
       ];
       const caption = h("caption", {}, notes.filter(Boolean).join(" "));
       fill(this.element, h("table", {}, caption, h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...lines)));
     }
+    const own = this.subjectChanged(subject, this.cells) && this.cells.find(({ row }) => row === subject);
+    if (own) this.element.scrollTop = own.cell.offsetTop - this.element.clientHeight / 2;
     for (const { cell, row, iteration } of this.cells) {
       const ahead = iteration - reached(picture, row);
       const lit = row === subject && ahead === +(row === picture.asked);
       const name = `${ahead <= 0 ? "" : state.askFirst ? "secret" : "quiet"}${lit ? " lit" : ""}`;
-      if (cell.className === name) continue;
-      cell.className = name;
-      if (lit) this.element.scrollTop = cell.offsetTop - this.element.clientHeight / 2;
+      if (cell.className !== name) cell.className = name;
     }
   }
 }

@@ -104,7 +104,8 @@ def _known(desk: Desk) -> None:
     graph = desk.graph
     classed = int(np.count_nonzero(graph.truth >= 0))
     if not classed:
-        widgets.remark("No node has a class yet. Click a node in the picture to give it one.")
+        if "priors" not in desk.settings:
+            widgets.remark("No node has a class yet. Click a node in the picture to give it one.")
         return
     share, split = desk.shares.get(graph, (round(graph.known.sum() / classed, 2), 0))
     with st.container(horizontal=True, wrap=False):
@@ -112,3 +113,5 @@ def _known(desk: Desk) -> None:
         st.slider(recipes.KNOWN.label, 0.0, 1.0, step=0.01, format="percent", help=recipes.KNOWN.help, **slid)
         reseeded = showing("split", split, lambda value: desk.keep_known(share, value))
         st.number_input(recipes.SPLIT.label, 0, int(recipes.SPLIT.high), width=72, **reseeded)
+    if classed < len(graph):
+        st.caption(f"That share is of the {classed:,} of {len(graph):,} nodes that have a class.")

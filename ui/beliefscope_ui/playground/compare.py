@@ -9,7 +9,7 @@ from beliefscope.study import Case
 from beliefscope_ui import heavy, links, navigation, session, tables, widgets
 from beliefscope_ui.component import player
 from beliefscope_ui.controls import option_controls
-from beliefscope_ui.playground import choosing, results, running
+from beliefscope_ui.playground import choosing, importing, results, running
 from beliefscope_ui.playground.play import complain, desk_player
 from beliefscope_ui.widgets import showing
 
@@ -46,6 +46,7 @@ def _own_graph(stage: DeltaGenerator, query: dict[str, str] | None) -> running.O
     picked = showing("methods", desk.compared, choose)
     st.pills(f"Methods (up to {MOST_COMPARED})", bs.methods.available(), selection_mode="multi", **picked)
     option_controls(options_of(desk.compared), desk.settings, desk.graph)
+    importing.report()
     with alerts:
         names = with_baseline(desk.graph, desk.compared)
         outcome = running.outcome(desk.graph, names, desk.settings, shown=len(desk.compared))

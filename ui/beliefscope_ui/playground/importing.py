@@ -105,7 +105,15 @@ def controls(desk: Desk) -> None:
         guesses.menus(upload.choices, upload.reading, upload.tables, upload.choose)
     if edited and upload.files:
         st.caption("You have changed the graph since. Another choice reads the files afresh; Undo goes back.")
-    widgets.notes(upload.notes)
+    widgets.notes(upload.notes[:1])
+    st.session_state["more notes"] = upload.notes[1:]
+
+
+def report() -> None:
+    """The rest of what `controls` has to say, which would push the method's controls off the screen."""
+    if notes := st.session_state.pop("more notes", None):
+        st.subheader("More about your files", anchor=False)
+        widgets.notes(notes)
 
 
 def previews() -> None:

@@ -29,6 +29,7 @@ def show() -> None:
         complain(desk, outcome)
     with aside:
         widgets.notes(note for trace in outcome.traces for note in trace.notes)
+        importing.report()
     with stage:
         desk_player(desk, outcome, [desk.method])
         drawn = outcome.scene.drawing != "none"

@@ -8,7 +8,7 @@ from beliefscope import Trace
 from beliefscope.explanation import percent
 from beliefscope.predictions import Score, score
 
-_MOST_NAMED = 12
+_MOST_NAMED, _MOST_LETTERS = 12, 80
 
 
 def describe(trace: Trace) -> dict[str, Any]:
@@ -35,7 +35,7 @@ def result(trace: Trace) -> str:
     graph, predicted = trace.graph, trace.predicted()
     unknown = np.flatnonzero(~graph.known)
     parts = []
-    if 0 < len(unknown) <= _MOST_NAMED:
+    if 0 < len(unknown) <= _MOST_NAMED and sum(map(len, [*map(graph.name, unknown), *graph.classes])) <= _MOST_LETTERS:
         groups = [
             f"{'class ' * name.isdigit()}{name}: {_listed([graph.name(row) for row in rows])}"
             for label, name in [*enumerate(graph.classes), (-1, "undecided")]
