@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
+from beliefscope.markov import trials
 from markov_support import ALL, GREEN, ITERATIVE, RED, graph_of, path
 from support import GRAPH_FILES, needs_graph_files, random_graph
 
@@ -45,6 +46,27 @@ def test_opposites_are_found_though_no_edge_joins_two_known_nodes():
 def test_one_class_does_not_sweep_a_dense_graph():
     shares = np.full((8, 8), 0.5 / 7) + np.eye(8) * (0.5 - 0.5 / 7)
     assert bs.run(planted(shares, degree=40).with_known(0.2), "mean-field").accuracy > 0.9
+
+
+@pytest.mark.parametrize("method", ITERATIVE)
+@pytest.mark.parametrize("sizes", [[400] * 5, [1600, 400]])
+@pytest.mark.parametrize("seed", range(3))
+def test_recalibrating_weak_features_lets_no_class_sweep_clear_clusters(method, sizes, seed):
+    rng, truth = np.random.default_rng(seed), np.arange(len(sizes)).repeat(sizes)
+    chance = np.where(truth[:, None] == truth, 7 / np.array(sizes)[truth], 1 / len(truth))
+    links = np.triu(rng.random(chance.shape) < chance, 1)
+    features = 0.8 * truth[:, None] + rng.normal(size=(len(truth), 1))
+    graph = bs.from_arrays(links + links.T, truth, features).with_known(0.15, seed)
+    assert bs.run(graph, method).accuracy > 0.95
+
+
+def test_trials_leave_out_the_nodes_far_from_any_known_one(monkeypatch):
+    sizes, solve = [], trials.solve
+    monkeypatch.setattr(trials, "solve", lambda graph, *a, **k: sizes.append(len(graph)) or solve(graph, *a, **k))
+    pairs = {node + step: colour for node in range(100, 5000, 500) for step, colour in ((0, GREEN), (3, RED))}
+    trace = bs.run(graph_of(path(5000), pairs), "loopy-bp", max_iterations=0)
+    assert max(sizes) == 5 * 10 * (15 + 4 + 15)
+    assert "disagreement" in trace.notes[-1]
 
 
 @pytest.mark.parametrize("method", ALL)

@@ -88,7 +88,24 @@ def fit(graph: Graph, phi: Floats, calibrate: bool, seed: int) -> Fit:
         np.add.outer(squares, squares).ravel(),
     ]
     best = unpack(minimise(loss, 1 + spreads**2 * np.concatenate(bends) / count, 1e-6))
-    return Fit(_balanced(best.w, centre), max(best.trust, 0.1), best.bias)
+    learned = Fit(_balanced(best.w, centre), max(best.trust, 0.1), best.bias)
+    if not calibrate:
+        return learned
+    unknown_neighbours = float((graph.undirected @ ~graph.known)[rows].mean())
+    return _steadied(learned, unknown_neighbours, truth.sum(axis=0))
+
+
+def _steadied(learned: Fit, unknown_neighbours: float, sizes: Floats) -> Fit:
+    """The fit with a bias that will not snowball.
+
+    The fitted bias suits neighbours that stand still. In a run the unknown ones take the bias too, and hand it
+    back `echo` times as large. So the louder the echo, the nearer the bias is to a neutral one, which only takes
+    the classes' sizes out of phi. A class with no known node gains nothing.
+    """
+    count = len(sizes)
+    echo = unknown_neighbours * max(learned.w.trace(), 0) / (count * (count - 1))
+    neutral = -learned.trust * np.log(np.where(sizes > 0, sizes, sizes.max()) + 1)
+    return learned._replace(bias=neutral + (learned.bias - neutral) / (1 + echo**2))
 
 
 def _balanced(w: Floats, centre: Floats) -> Floats:

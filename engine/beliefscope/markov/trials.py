@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import block_diag
 
-from beliefscope.arrays import Bools, Floats
+from beliefscope.arrays import Bools, Floats, Ints
 from beliefscope.classifiers.training import FOLDS, folds
 from beliefscope.graph import Graph
 from beliefscope.markov.learning import guessed_strength
@@ -35,6 +35,10 @@ def tried(graph: Graph, phi: Floats, w: Floats, seed: int) -> tuple[Floats, str]
         (-plain, "a plain disagreement"),
         *((w / times, f"one {times} times weaker") for times in (3, 10, 30, 100)),
     ]
+    near = _near_known(graph)
+    if 2 * len(near) < len(graph):
+        graph = Graph(graph.undirected[near][:, near], graph.classes, graph.labels[near], graph.known[near])
+        phi = phi[near]
     trial = _trial(graph, phi, seed)
     first, weakest = trial(w), trial(rivals[-1][0])
     if graph.undirected.nnz * len(w) > _MOST_NUMBERS and not _clearly_beats(weakest, first):
@@ -42,6 +46,15 @@ def tried(graph: Graph, phi: Floats, w: Floats, seed: int) -> tuple[Floats, str]
     right = [first, *(trial(rival) for rival, _ in rivals[1:-1]), weakest]
     best = max(right, key=np.count_nonzero)
     return next(rival for rival, own in zip(rivals, right, strict=True) if not _clearly_beats(best, own))
+
+
+def _near_known(graph: Graph) -> Ints:
+    """The nodes within a trial's reach of a known one, or enough of them to show that they are half of all."""
+    near = graph.known
+    for _ in range(_ITERATIONS):
+        if 2 * np.count_nonzero(near) < len(graph):
+            near = near | (graph.undirected @ near > 0)
+    return np.flatnonzero(near)
 
 
 def _clearly_beats(one: Bools, other: Bools) -> bool:
