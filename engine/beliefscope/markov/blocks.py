@@ -14,7 +14,6 @@ from beliefscope.method import State
 from beliefscope.schedules import levels
 
 _NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
-_CHAINED_LINKS = 1024
 
 
 def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[list[Ints]], bool]:
@@ -26,11 +25,11 @@ def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[list[Ints]
     edges, links = graph.undirected, max(_NUMBERS // len(graph.classes), 1)
     groups = [order] if simultaneous else levels(edges, order, most=64 + edges.nnz // 128)
     if groups is None:
-        return [[block] for block in _cut(edges, order, min(links, _CHAINED_LINKS))], True
-    return [_cut(edges, group, links) for group in groups], False
+        return [[block] for block in cut(edges, order, links)], True
+    return [cut(edges, group, links) for group in groups], False
 
 
-def _cut(edges: Sparse, nodes: Ints, most: int) -> list[Ints]:
+def cut(edges: Sparse, nodes: Ints, most: int) -> list[Ints]:
     """Runs of about `most` links or fewer: one, or else an even number of equal ones, for threads to share."""
     work = np.cumsum(edges.indptr[nodes + 1] - edges.indptr[nodes] + 1)
     total = int(work.max(initial=0))

@@ -12,11 +12,11 @@ from beliefscope.explanation import Explanation
 from beliefscope.graph import Graph
 from beliefscope.markov.base import MarkovMethod
 from beliefscope.markov.blocks import Block, Links, plan
+from beliefscope.markov.chain import Chain
 from beliefscope.method import State, Update
 from beliefscope.schedules import Schedule, ranks
 from beliefscope.threads import each, one_blas_thread
 
-_ROUNDING = 4e-15
 _BIG = 1 << 15  # numbers passed in an iteration
 
 
@@ -46,7 +46,9 @@ class MarkovIteration(MarkovMethod):
         levels, chained = self._first_plan if first else plan(self.graph, order, simultaneous)
         rank = None if simultaneous else ranks(order, len(self.graph))
         blocks = [[Block(self.links, nodes, rank) for nodes in level] for level in levels]
-        return self._chained([block for (block,) in blocks]) if chained else self._by_level(blocks)
+        if chained:
+            return Chain(self.links, [block for (block,) in blocks], self.block_rule, self.passes)
+        return self._by_level(blocks)
 
     def _by_level(self, blocks: list[list[Block]]) -> Update:
         levels = [[self.block_rule(block) for block in level] for level in blocks]
@@ -56,26 +58,6 @@ class MarkovIteration(MarkovMethod):
             with one_blas_thread() if big else nullcontext():
                 for updates in levels:
                     each(lambda update: update(old, new), updates)
-
-        return update_all
-
-    def _chained(self, blocks: list[Block]) -> Update:
-        """Repeat each block's update until nothing changes, which is the result of one node at a time.
-
-        Repeat number n is sure to get the first n nodes right, and news fades, so a few dozen usually do.
-        """
-        updates = [self.block_rule(block) for block in blocks]
-
-        def update_all(old: State, new: State) -> None:
-            before = {key: values.copy() for key, values in old.items()}
-            new[self.passes][:] = before[self.passes]
-            for block, update in zip(blocks, updates, strict=True):
-                rows = block.slots if self.passes == "messages" else block.nodes
-                moving = True
-                while moving:
-                    last = new[self.passes][rows].copy()
-                    update(before, new)
-                    moving = bool((abs(new[self.passes][rows] - last) > _ROUNDING * abs(last)).any())
 
         return update_all
 
