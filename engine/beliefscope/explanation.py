@@ -13,6 +13,9 @@ Form = Literal[
     "given",  # the terms, if any, are inputs to something that is not shown
 ]
 
+MOST_TERMS, MOST_MESSAGES = 60, 20
+"""How many are printed. The rest are counted."""
+
 _SURE, _BRIEF, _WHOLE = (Context(prec=digits, rounding=ROUND_HALF_UP) for digits in (12, 3, 400))
 
 
@@ -66,23 +69,26 @@ class Explanation:
         if self.form == "average":
             return "\n".join([self.sentence, *map(self._average, range(len(self.classes)))])
         lines = [self.sentence]
-        for term in self.terms:
+        for term in self.terms[:MOST_TERMS]:
             times = "" if term.weight == 1 and self.form == "product" else f"{number(term.weight)} × "
             values = f"{times}{_vector(term.values)}" if term.values else number(term.weight)
             lines.append(f"  {term.label}: {values} {term.note}".rstrip())
+        lines += _rest(self.terms, MOST_TERMS, "  … and {} more")
         if self.totals:
             lines.append(f"  {'product' if self.form == 'product' else 'score'}: {_vector(self.totals)}")
         if self.damping:
             lines.append(f"  keeping {number(self.damping)} of the last belief {_vector(self.previous)}")
         lines.append(", ".join(f"P({c}) = {number(p)}" for c, p in zip(self.classes, self.result, strict=True)))
-        lines += [f"  message to {sent.label}: {_vector(sent.result)}" for sent in self.messages]
+        lines += [f"  message to {sent.label}: {_vector(sent.result)}" for sent in self.messages[:MOST_MESSAGES]]
+        lines += _rest(self.messages, MOST_MESSAGES, "  … and messages to {} more")
         return "\n".join(lines)
 
     def _average(self, column: int) -> str:
-        terms = " + ".join(
+        printed = [
             ("" if term.weight == 1 else f"{number(term.weight)} × ") + number(term.values[column])
-            for term in self.terms
-        )
+            for term in self.terms[:MOST_TERMS]
+        ]
+        terms = " + ".join(printed + _rest(self.terms, MOST_TERMS, "{} more terms"))
         return f"P({self.classes[column]}) = ({terms}) / {number(self.totals[0])} = {number(self.result[column])}"
 
 
@@ -92,15 +98,20 @@ def fixed(value: float, decimals: int) -> str:
     >>> fixed(0.845, 2), fixed(0.125, 2), fixed(1, 2)
     ('0.85', '0.13', '1.00')
     """
+    units = abs(value) * 10**decimals
+    if units < 1e6 and abs(units % 1 - 0.5) > 1e-4:  # nowhere near a half, so the quick way gives the same
+        return f"{value:z.{decimals}f}"
     return f"{_WHOLE.quantize(_SURE.create_decimal_from_float(value), Decimal(f'1e-{decimals}')):zf}"
 
 
 def percent(share: float, decimals: int = 1) -> str:
-    """Rounded half up.
+    """Rounded half up, with more decimals where it would otherwise pass for all or for none.
 
-    >>> percent(13 / 16), percent(1 / 8, 0)
-    ('81.3%', '13%')
+    >>> percent(13 / 16), percent(1 / 8, 0), percent(0.9996)
+    ('81.3%', '13%', '99.96%')
     """
+    while 0 < share < 1 and decimals < 9 and float(fixed(100 * share, decimals)) in (0, 100):
+        decimals += 1
     return f"{fixed(100 * share, decimals)}%"
 
 
@@ -111,6 +122,10 @@ def number(value: float, decimals: int = 4) -> str:
     if not 1e-4 <= abs(value) < 1e15:
         return f"{float(_BRIEF.plus(_SURE.create_decimal_from_float(value))):.3g}"
     return fixed(value, decimals)
+
+
+def _rest(items: Sequence[object], most: int, words: str) -> list[str]:
+    return [words.format(f"{len(items) - most:,}")] if len(items) > most else []
 
 
 def _vector(values: Sequence[float]) -> str:

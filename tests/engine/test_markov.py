@@ -153,6 +153,48 @@ def test_a_long_path_gives_the_result_of_one_node_at_a_time(method, count):
     np.testing.assert_allclose(trace.beliefs(), state["beliefs"], atol=1e-12)
 
 
+@pytest.mark.parametrize("method", ITERATIVE)
+@pytest.mark.parametrize("seed", range(3))
+def test_news_crosses_quiet_stretches_and_short_cuts_as_it_would_one_node_at_a_time(monkeypatch, method, seed):
+    monkeypatch.setattr("beliefscope.markov.blocks._NUMBERS", 900)
+    monkeypatch.setattr("beliefscope.markov.chain._LINKS_AT_ONCE", 300)
+    monkeypatch.setattr("beliefscope.markov.chain._REPEATS", 1 + 7 * seed)
+    rng = np.random.default_rng(seed)
+    cuts = [(node, node + int(rng.integers(2, 200))) for node in rng.choice(400, 8, replace=False)]
+    graph = graph_of(path(600) + cuts, {40: 0, 300: 1, 560: 2}, classes="abc")
+    assert plan(graph, np.flatnonzero(~graph.known), simultaneous=False)[1], "the blocks should be chained"
+    trace = bs.run(graph, method, agreement=0.9, max_iterations=3)
+    state = {key: values.copy() for key, values in trace.moment(1).before.items()}
+    for update in [trace.method.rule(node[None]) for node in trace.schedule.order(1)] * trace.iterations:
+        update(state, state)
+    np.testing.assert_allclose(trace.beliefs(), state["beliefs"], atol=1e-12)
+
+
+@pytest.mark.parametrize("method", ALL)
+@pytest.mark.parametrize(("leaves", "rescaled"), [(4, False), (400, True)])
+def test_an_explanation_says_when_its_product_is_rescaled(method, leaves, rescaled):
+    star = graph_of([(0, leaf) for leaf in range(1, leaves + 2)], {leaf: leaf % 2 for leaf in range(1, leaves + 1)})
+    said = bs.run(star, method, agreement=0.8).explain("0")
+    product = np.prod([term.values for term in said.terms], axis=0)
+    assert ("The product is too small to read, so it is rescaled" in said.sentence) == rescaled
+    assert said.totals == pytest.approx(product / product.max() if rescaled else product)
+
+
+def test_an_explanation_says_when_a_factor_is_rescaled():
+    said = bs.run(graph_of([(0, 1, 100)], {1: GREEN}), "mean-field", potential=[[9, 1], [1, 9]]).explain("0")
+    assert "A factor is too large to read" in said.sentence
+    assert said.terms[1].values[0] == 1
+
+
+def test_a_hub_prints_its_first_terms_and_messages_and_counts_the_rest():
+    star = graph_of([(0, leaf) for leaf in range(1, 1201)], {1: GREEN})
+    said = bs.run(star, "loopy-bp").explain("0")
+    lines = str(said).splitlines()
+    assert (len(said.terms), len(said.messages), len(lines)) == (1201, 1199, 85)
+    assert (lines[61], lines[-1]) == ("  … and 1,141 more", "  … and messages to 1,179 more")
+    assert " + 1,140 more terms) / 1200 = " in str(bs.run(star, "relational").explain("0", 1))
+
+
 @pytest.mark.parametrize("damping", [0, 0.5])
 def test_mean_field_never_raises_its_free_energy(damping):
     for seed in range(12):

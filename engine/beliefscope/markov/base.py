@@ -8,7 +8,7 @@ import numpy as np
 
 from beliefscope.arrays import Bools, Floats, Ints
 from beliefscope.explanation import Term
-from beliefscope.graph import Graph
+from beliefscope.graph import UNKNOWN, Graph
 from beliefscope.markov import elimination
 from beliefscope.markov.logs import log
 from beliefscope.markov.possible import check_neighbours
@@ -37,20 +37,53 @@ class MarkovMethod(Method):
     def reached(self) -> Bools | None:
         return self.network.reached
 
-    def product(self, node: int, rows: Ints, logs: Floats, notes: Sequence[str]) -> tuple[list[Term], list[float]]:
-        """The terms and totals of a node's prior times a factor from each of `rows`, given as logarithms."""
-        prior, logs = self.network.phi[node], _readable(logs, -1)
+    def undecided_notes(self, predicted: Ints, capped: bool) -> list[str]:
+        """Why whole regions end with no prediction. A tie beside a decided node needs no note."""
+        edges, reached, decided = self.network.edges, self.reached(), predicted != UNKNOWN
+        apart = np.zeros_like(decided) if reached is None else ~reached
+        far = ~decided & ~apart & (edges @ decided == 0) & (np.diff(edges.indptr) > 0)
+        fading = "Evidence fades with each edge, and there it is too faint to be told from a tie"
+        reasons = [
+            (apart, "with no path to a known node, or to a prior that favours a class"),
+            (far, f"with no decided neighbour. {'No label has reached that far' if self.hard else fading}"),
+        ]
+        early = ", or the run stopped too soon" if capped and not self.hard else ""
+        return [
+            f"No prediction for {count:,} node{'s' * (count > 1)} {why}{early * (nodes is far)}."
+            for nodes, why in reasons
+            if (count := int(nodes.sum()))
+        ]
+
+    def product(
+        self, node: int, rows: Ints, logs: Floats, notes: Sequence[str], last: tuple[Term, Floats] | None = None
+    ) -> tuple[list[Term], list[float], str]:
+        """The terms and totals of a node's prior times a factor from each of `rows`, given as logarithms.
+
+        `last` is one more term, with its logarithms. The words, if any, say what was rescaled.
+        """
+        prior, factors = self.network.phi[node], _readable(logs, -1)
         terms = [Term("prior", prior.tolist())]
         terms += [
             Term(self.graph.name(row), values, 1.0, row, note)
-            for row, values, note in zip(rows.tolist(), np.exp(logs).tolist(), notes, strict=True)
+            for row, values, note in zip(rows.tolist(), np.exp(factors).tolist(), notes, strict=True)
         ]
-        return terms, shown(log(prior) + logs.sum(axis=0)).tolist()
+        total = log(prior) + factors.sum(axis=0)
+        if last:
+            terms, total = [*terms, last[0]], total + last[1]
+        return terms, shown(total).tolist(), _rescaling("A factor", logs) + _rescaling("The product", total)
 
 
 def shown(logs: Floats, axis: int | tuple[int, ...] = -1) -> Floats:
     """exp, but with the largest made 1 where the numbers would be too small or large to read."""
     return np.exp(_readable(logs, axis))
+
+
+def _rescaling(what: str, logs: Floats) -> str:
+    tops = logs.max(axis=-1).ravel()
+    far = tops[np.abs(tops) >= _PLAIN]
+    if not len(far):
+        return ""
+    return f" {what} is too {'small' if far[0] < 0 else 'large'} to read, so it is rescaled: its largest number is 1."
 
 
 def _readable(logs: Floats, axis: int | tuple[int, ...]) -> Floats:

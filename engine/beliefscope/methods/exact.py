@@ -11,7 +11,7 @@ import numpy as np
 from beliefscope.errors import InputError
 from beliefscope.explanation import Explanation, Term
 from beliefscope.graph import Graph
-from beliefscope.markov.base import MarkovMethod, shown
+from beliefscope.markov.base import MarkovMethod
 from beliefscope.markov.elimination import TooTangled, log_marginals
 from beliefscope.markov.logs import log_normalised, softmax
 from beliefscope.markov.options import NETWORK
@@ -51,12 +51,12 @@ class Exact(MarkovMethod):
         rows, belief = network.neighbours(node), moment.after["beliefs"][node].tolist()
         known = np.flatnonzero(graph.known[rows])
         notes = [f"known {graph.classes[label]}" for label in graph.labels[rows[known]].tolist()]
-        terms, totals = self.product(node, rows[known], network.from_known(network.span(node).start + known), notes)
-        sentence = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product."
+        sentence, others = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product.", None
         if len(known) < len(rows):
             own = network.evidence[node]
             rest = log_normalised(self._logs[[node]] - np.where(own > -np.inf, own, 0))[0]
-            terms.append(Term("all other nodes", np.exp(rest).tolist(), note="summed over their labellings"))
-            totals = shown(own + rest).tolist()
+            others = Term("all other nodes", np.exp(rest).tolist(), note="summed over their labellings"), rest
             sentence = f"Node {graph.name(node)}'s true marginal counts every labelling of the other nodes."
-        return Explanation(sentence, "product", graph.classes, belief, terms, totals, line=1)
+        told = network.from_known(network.span(node).start + known)
+        terms, totals, rescaled = self.product(node, rows[known], told, notes, others)
+        return Explanation(sentence + rescaled, "product", graph.classes, belief, terms, totals, line=1)

@@ -71,7 +71,7 @@ class ICA(MarkovIteration):
             for seen, kind in zip(labels.tolist(), kinds.tolist(), strict=True)
         ]
         one_hot = np.eye(len(classes) + 1, len(classes))[labels]
-        terms, totals = self.product(node, rows, self.network.factors(node, one_hot), notes)
+        terms, totals, rescaled = self.product(node, rows, self.network.factors(node, one_hot), notes)
         does = self.multiplies(
             node,
             len(rows),
@@ -85,4 +85,4 @@ class ICA(MarkovIteration):
         else:
             same = label == moment.before["labels"][node]
             outcome = f"Its label {'stays' if same else 'becomes'} {classes[label]}."
-        return Explanation(f"{does}. {outcome}", "product", classes, belief.tolist(), terms, totals, line=2)
+        return Explanation(f"{does}.{rescaled} {outcome}", "product", classes, belief.tolist(), terms, totals, line=2)

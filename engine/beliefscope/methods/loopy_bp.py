@@ -8,7 +8,7 @@ exact. Round a loop the echo returns all the same.
 """
 
 from functools import cached_property
-from itertools import repeat
+from itertools import cycle, repeat
 
 import numpy as np
 
@@ -80,11 +80,11 @@ class LoopyBP(MarkovIteration):
         stored = moment.seen("messages", node, rows[unknown], links.reverse[slots])
         held = self._held(np.arange(span.start, span.stop), stored)
         notes = [f"known {graph.classes[c]}" if c >= 0 else "message" for c in graph.labels[rows].tolist()]
-        terms, totals = self.product(node, rows, held, notes)
+        terms, totals, rescaled = self.product(node, rows, held, notes)
         sent = self._sent(node, slots, held[unknown], moment) if len(slots) else []
         does = self.multiplies(node, len(rows), "the message that it holds", "the {} messages that it holds")
         sends = f", then sends {'one' if len(sent) == 1 else len(sent)} of its own" if sent else ""
-        return Explanation(f"{does}{sends}.", "product", graph.classes, belief, terms, totals, 2, sent)
+        return Explanation(f"{does}{sends}.{rescaled}", "product", graph.classes, belief, terms, totals, 2, sent)
 
     def _held(self, entries: Ints, stored: Floats) -> Floats:
         """The log messages that arrive along some entries, given the stored ones from unknown nodes."""
@@ -97,7 +97,8 @@ class LoopyBP(MarkovIteration):
     def _sent(self, node: int, slots: Ints, held: Floats, moment: Moment) -> list[Message]:
         """The arithmetic of each message that a node sends, given the log messages on those links."""
         products = softmax(self.network.evidence[node] + held.sum(axis=0) - held).tolist()
-        potentials = shown(self.network.log_psi(self.links.entry[slots]), axis=(1, 2)).tolist()
+        distinct = slots[:1] if self.network.alike else slots
+        potentials = cycle(shown(self.network.log_psi(self.links.entry[distinct]), axis=(1, 2)).tolist())
         results = self._shares(moment.after, slots)
         previous = self._shares(moment.before, slots) if self.damping else [[]] * len(slots)
         rows = self.links.neighbour[slots].tolist()

@@ -52,7 +52,7 @@ class MeanField(MarkovIteration):
         rows = self.network.neighbours(node)
         heard = moment.seen("beliefs", node, rows)
         notes = list(map(self._note, heard.tolist(), self.graph.known[rows].tolist()))
-        terms, totals = self.product(node, rows, self.network.factors(node, heard), notes)
+        terms, totals, rescaled = self.product(node, rows, self.network.factors(node, heard), notes)
         does = self.multiplies(
             node,
             len(rows),
@@ -60,8 +60,9 @@ class MeanField(MarkovIteration):
             "a factor for each of its {} neighbours' beliefs",
         )
         previous = moment.before["beliefs"][node].tolist() if self.damping else []
+        sentence = f"{does}.{self._example(node, rows, heard)}{rescaled}"
         return Explanation(
-            f"{does}.{self._example(node, rows, heard)}", "product", self.graph.classes, belief, terms, totals,
+            sentence, "product", self.graph.classes, belief, terms, totals,
             line=2, damping=self.damping, previous=previous,
         )  # fmt: skip
 
