@@ -1,15 +1,20 @@
 """The command line, called as `main` is."""
 
+import base64
 import csv
 import io
 import json
+import re
 import sys
+import zlib
 
+import numpy as np
 import pytest
 
 import beliefscope as bs
 from beliefscope import workspace
-from beliefscope_ui import cli, server
+from beliefscope.explanation import fixed, percent
+from beliefscope_ui import cli, server, standalone
 from support import GRAPH_FILES, needs_graph_files
 
 
@@ -157,6 +162,78 @@ def test_bad_input_gets_one_message_and_status_2(call, arguments, cause):
     assert (status, out) == (2, "")
     assert err.splitlines()[-1].startswith("Error: ")
     assert cause in err.splitlines()[-1]
+
+
+def long_path(folder, size, known):
+    """A path's files, with the classes `known`, and one more node on its own."""
+    (folder / "edges.csv").write_text("source,target\n" + "".join(f"{n},{n + 1}\n" for n in range(size - 1)))
+    (folder / "nodes.csv").write_text("id,class\n" + "".join(f"{n},{known.get(n, '')}\n" for n in range(size + 1)))
+    return folder / "nodes.csv", folder / "edges.csv"
+
+
+def test_a_history_has_every_node_in_every_iteration(call, tmp_path):
+    files = long_path(tmp_path, 60, {0: "a", 2: "a", 59: "b"})
+    trace = bs.run(bs.read(*files))
+    frames = [trace.beliefs(number).tolist() for number in range(trace.iterations + 1)]
+    history = json.loads(call("run", *files, "--history", "--format", "json")[1])["history"]
+    assert history == [dict(zip(trace.graph.nodes, frame, strict=True)) for frame in frames]
+    lines = call("run", *files, "--history")[1].splitlines()
+    assert len(set(map(len, lines))) == 1
+    assert [line.replace("(known)", "").split() for line in lines[1:]] == [
+        [str(number), node, "ab–"[label], *(fixed(p, 4) for p in belief)]
+        for number, frame in enumerate(frames)
+        for node, label, belief in zip(trace.graph.nodes, trace.predicted(number), frame, strict=True)
+    ]
+
+
+def test_a_run_says_why_regions_have_no_prediction(call, tmp_path):
+    err = call("run", *long_path(tmp_path, 200, {0: "a", 199: "b"}), "--method", "loopy-bp", "--agreement", 0.8)[2]
+    assert "No prediction for 1 node with no path to a known node" in err
+    assert re.search(r"for 1\d\d nodes with no decided neighbour\. Evidence fades", err)
+    assert "decided neighbour" not in call("run", "lecture", "--method", "ica", "--agreement", 0.8)[2]
+
+
+def test_compare_explains_the_solved_frame_in_its_count(call, tmp_path):
+    files = long_path(tmp_path, 100, {0: "a", 99: "b"})
+    _, out, err = call("compare", *files, "--method", "relational", "--format", "json")
+    assert json.loads(out)[0]["iterations"] == 501
+    assert "after 500 iterations" in err
+    assert "counts as one more iteration, making 501" in err
+
+
+@pytest.mark.parametrize(
+    ("share", "decimals", "text"),
+    [(79857 / 79884, 1, "99.97%"), (0.996, 0, "99.6%"), (1 / 2e6, 1, "0.0001%"), (1, 1, "100.0%"), (0, 0, "0%")],
+)
+def test_only_all_or_none_prints_as_all_or_none(share, decimals, text):
+    assert percent(share, decimals) == text
+
+
+def test_every_half_rounds_up_and_every_near_half_to_the_nearer_side():
+    for units in range(0, 10_000, 7):
+        rounded = [fixed((units + part) / 1e4, 4) for part in (0.4998, 0.49999, 0.5, 0.5002)]
+        assert [round(float(text) * 1e4) - units for text in rounded] == [0, 0, 1, 1]
+
+
+def test_a_large_export_stays_small_and_says_what_it_left_out(call, tmp_path, monkeypatch):
+    monkeypatch.setattr(standalone, "_LARGE_SUMS_BYTES", 500_000)
+    files, page = long_path(tmp_path, 2000, {n: "ab"[n % 3 % 2] for n in range(0, 2000, 50)}), tmp_path / "x.html"
+    err = call("export", *files, "--max-iterations", 60, "--output", page)[2]
+    chunks = json.loads(re.search(r'id="chunks">(.*?)</script>', page.read_text(encoding="utf-8"))[1])
+    assert page.stat().st_size < 2e6
+    assert {*(f"0/frame/{n}" for n in range(61)), "0/sums/1/31", "0/sums/60/31"} <= chunks.keys()
+    first = min(n for n in range(61) if f"0/sums/{n}/31" not in chunks)
+    assert f"the sums of iterations {first} to 59. Its curves and its table show 8 of the 61 frames." in err
+    curves = zlib.decompress(base64.b64decode(chunks["0/curves/1"]))
+    start = 4 + int.from_bytes(curves[:4], "little")
+    shown, trace = json.loads(curves[4:start])[0]["iterations"], bs.run(bs.read(*files), max_iterations=60)
+    assert (shown[:2], shown[-1]) == ([0, 1], 60)
+    assert np.frombuffer(curves[start:]).tolist() == np.ravel([trace.beliefs(n)[64:128] for n in shown]).tolist()
+
+
+def test_the_lecture_is_exported_whole_in_under_a_megabyte(call, tmp_path):
+    assert call("export", "lecture", "--output", tmp_path / "x.html")[2].endswith(" MB).\n")
+    assert (tmp_path / "x.html").stat().st_size < 1e6
 
 
 def test_export_never_overwrites_its_source(call, ring):

@@ -5,19 +5,28 @@ import html
 import json
 import re
 import zlib
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from string import Template
 
-from beliefscope import Graph, InputError
+import numpy as np
+
+from beliefscope import Graph, InputError, Trace
+from beliefscope.arrays import Floats
 from beliefscope_ui.assets import PLAYER, player_css, vis_network
 from beliefscope_ui.scene import Scene
+from beliefscope_ui.scene.chunks import PAGE
 from beliefscope_ui.scene.packing import pack
 
 MOST_NODES = 5_000
 MOST_EDGES = 100_000
-SUMS_BYTES = 60_000_000
+SUMS_BYTES = 30_000_000
 """Compressed. Past this, the file holds every frame, but the sums of only its first and last iterations."""
+_FEW_NODES = 1_500
+_LARGE_SUMS_BYTES = 4_000_000  # the same for more nodes, whose sums would seldom all fit anyway
+_END_BYTES = 10_000_000  # for the start, the first iteration and the last, each
+_FEWEST_PLOTTED = 8
 
 
 def check_size(graph: Graph) -> None:
@@ -28,18 +37,39 @@ def check_size(graph: Graph) -> None:
         )
 
 
-def lesson_html(scene: Scene, progress: Callable[[int, int], None] | None = None) -> str:
-    """The page. `progress` is called with the chunks done and the chunks in all."""
+def lesson_html(
+    scene: Scene, progress: Callable[[int, int], None] | None = None, note: Callable[[str], None] | None = None
+) -> str:
+    """The page. `progress` is called with the chunks done and the chunks in all, and `note` with each omission."""
     check_size(scene.graph)
-    ends = tuple(f"{run}/sums/{trace.iterations}/" for run, trace in enumerate(scene.traces))
+    budget = SUMS_BYTES if len(scene.graph) <= _FEW_NODES else _LARGE_SUMS_BYTES
+    plotted = [_plotted(trace, budget // 2 // len(scene.traces)) for trace in scene.traces]
     chunks = {"scene": _compressed(pack({"scene": scene.header}))}
-    names, size = list(scene.names()), 0
+    names, left_out = list(scene.names()), set[int]()
+    sums: Counter[int] = Counter()  # bytes, by iteration
     for done, name in enumerate(names, 1):
-        if "/sums/" not in name or size < SUMS_BYTES or name.startswith(ends):
-            chunks[name] = _compressed(scene.chunk(name))
-            size += len(chunks[name]) if "/sums/" in name else 0
+        match [int(part) if part.isdecimal() else part for part in name.split("/")]:
+            case [int(run), "sums", int(iteration), _]:
+                end = iteration in (0, 1, scene.traces[run].iterations)
+                if sums[iteration] < _END_BYTES if end else sums.total() < budget:
+                    chunks[name] = _compressed(scene.chunk(name))
+                    sums[iteration] += len(chunks[name])
+                else:
+                    left_out.add(iteration)
+            case [int(run), "curves", int(page)]:
+                beliefs = np.stack([each[page * PAGE : (page + 1) * PAGE] for each in plotted[run].values()])
+                chunks[name] = _compressed(pack({"iterations": list(plotted[run])}, {"beliefs": beliefs}))
+            case _:
+                chunks[name] = _compressed(scene.chunk(name))
         if progress:
             progress(done, len(names))
+    if note and left_out:
+        first, last = min(left_out), max(left_out)
+        span = f"iterations {first} to {last}" if first < last else f"iteration {first}"
+        note(f"It has every frame, but had no room for {'all ' * any(sums[at] for at in left_out)}the sums of {span}.")
+    for trace, shown in zip(scene.traces, plotted, strict=True):
+        if note and len(shown) <= trace.iterations:
+            note(f"Its curves and its table show {len(shown)} of the {trace.iterations + 1} frames.")
     return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
         title=html.escape(scene.header["title"]),
         css=player_css(),
@@ -64,6 +94,15 @@ class Embedded:
 
     def __repr__(self) -> str:
         return "<Beliefscope player: a notebook shows it, and .html is the page>"
+
+
+def _plotted(trace: Trace, budget: int) -> dict[int, Floats]:
+    """The beliefs that the curves have room for, by iteration. A run moves most early, so those lie closest."""
+    kept, room = trace.kept, max(budget // trace.beliefs().nbytes, _FEWEST_PLOTTED)
+    if len(kept) > room:
+        places = np.arange(room) + (len(kept) - room) * np.linspace(0, 1, room) ** 3
+        kept = [kept[int(place)] for place in places]
+    return {number: trace.beliefs(number) for number in kept}
 
 
 def _compressed(data: bytes) -> str:

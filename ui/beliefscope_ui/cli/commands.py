@@ -7,11 +7,12 @@ import typer
 
 import beliefscope as bs
 from beliefscope import comparison, exports
-from beliefscope.arrays import Floats
-from beliefscope.explanation import fixed, percent
+from beliefscope.explanation import percent
+from beliefscope.markov.base import MarkovMethod
 from beliefscope.options import resolve
 from beliefscope_ui import tables
 from beliefscope_ui.cli.arguments import Sources, flags, take_reading
+from beliefscope_ui.cli.beliefs import print_run_json, print_run_table
 from beliefscope_ui.cli.opening import graph_and_settings, open_sources
 from beliefscope_ui.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
@@ -37,9 +38,9 @@ def run(
     if format == "csv":
         print_bytes(exports.history_csv(trace) if history else exports.predictions_csv(trace))
     elif format == "json":
-        print_json(_as_json(trace, history))
+        print_run_json(trace, history)
     else:
-        _print_beliefs(trace, history)
+        print_run_table(trace, history)
 
 
 @flags(running=False)
@@ -82,6 +83,9 @@ def compare(
     names = comparison.with_baseline(graph, method or _COMPARED)
     resolve("This comparison", comparison.options_of(names), settings, {})
     traces = [_run(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
+    for trace in traces:
+        if trace.status == "solved":
+            note(f"{trace.method.name}: the solved limit counts as one more iteration, making {trace.iterations:,}.")
     if format == "table":
         print_table(*tables.comparison(traces))
     elif format == "json":
@@ -99,7 +103,7 @@ def export(
     method: Method = None,
     **given: Any,
 ) -> None:
-    """Write a run as one HTML file, with the player and every sum, that needs no server and no network."""
+    """Write a run as one HTML file, with the player and the sums, that needs no server and no network."""
     from beliefscope_ui.scene import Scene
     from beliefscope_ui.standalone import check_size, lesson_html
 
@@ -108,13 +112,14 @@ def export(
     graph, settings = graph_and_settings(sources, given, [method] if method else [])
     check_size(graph)
     scene = Scene([_run(graph, method, settings)], caption=graph.title)
+    omissions: list[str] = []
     with progress("Writing the sums") as advance:
-        page = lesson_html(scene, advance).encode()
+        page = lesson_html(scene, advance, omissions.append).encode()
     try:
         output.write_bytes(page)
     except OSError as error:
         raise bs.InputError(f"{output} cannot be written: {error.strerror}.") from error
-    note(f"Wrote {output} ({len(page) / 1e6:.1f} MB).")
+    note(" ".join([f"Wrote {output} ({len(page) / 1e6:.1f} MB).", *omissions]))
 
 
 def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
@@ -130,42 +135,7 @@ def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Tr
     )
     undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
     note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")
+    if trace.undecided and isinstance(trace.method, MarkovMethod):
+        for text in trace.method.undecided_notes(trace.predicted(), trace.status == "capped"):
+            note(f"{trace.method.name}: {text}")
     return trace
-
-
-def _as_json(trace: bs.Trace, history: bool) -> dict[str, Any]:
-    def by_node(beliefs: Floats) -> dict[str, list[float]]:
-        return dict(zip(trace.graph.nodes, beliefs.tolist(), strict=True))
-
-    result = {
-        "method": trace.method.name,
-        "status": trace.status,
-        "iterations": trace.iterations,
-        "classes": trace.graph.classes,
-        "beliefs": by_node(trace.beliefs()),
-        "predictions": trace.predictions,
-        "accuracy": trace.accuracy,
-    }
-    if history:
-        result["history"] = [by_node(trace.beliefs(number)) for number in range(trace.iterations + 1)]
-    return result
-
-
-def _print_beliefs(trace: bs.Trace, history: bool) -> None:
-    graph = trace.graph
-    names, known = (*graph.classes, "–"), graph.known.tolist()
-    head = ["node", *(["name"] if graph.names else []), "prediction", *(f"P({name})" for name in graph.classes)]
-    who = list(zip(graph.nodes, *([graph.names] if graph.names else []), strict=True))
-    rows = []
-    for number in range(0 if history else trace.iterations, trace.iterations + 1):
-        beliefs = trace.beliefs(number).tolist()
-        rows += [
-            [
-                *([str(number)] * history),
-                *node,
-                names[label] + " (known)" * given,
-                *(fixed(p, 4) for p in belief),
-            ]
-            for node, label, given, belief in zip(who, trace.predicted(number).tolist(), known, beliefs, strict=True)
-        ]
-    print_table(["iteration"] * history + head, rows, texts=history + len(head) - len(graph.classes))

@@ -32,6 +32,10 @@ def print_bytes(data: bytes) -> None:
 
 
 def print_table(head: Sequence[str], rows: Sequence[Sequence[str]], texts: int = 1) -> None:
+    print("\n".join(table_lines(head, rows, texts)))
+
+
+def table_lines(head: Sequence[str], rows: Sequence[Sequence[str]], texts: int) -> list[str]:
     """Aligned columns, the first `texts` of them to the left. Quick enough for a million rows."""
     columns = []
     for at, (title, *body) in enumerate(zip(head, *rows, strict=True)):
@@ -39,7 +43,7 @@ def print_table(head: Sequence[str], rows: Sequence[Sequence[str]], texts: int =
         sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
         pad, width = str.ljust if at < texts else str.rjust, max(sizes)
         columns.append([pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)])
-    print("\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True)))
+    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
 
 
 @contextmanager
