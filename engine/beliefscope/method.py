@@ -114,6 +114,10 @@ class Method(ABC):
         predicted = decide(beliefs, margin)
         return predicted if reached is None else np.where(reached, predicted, -1)
 
+    def undecided_notes(self, predicted: Ints, capped: bool) -> list[str]:
+        """Why nodes end with no prediction, where their explanations do not show it."""
+        return []
+
     def cells(self, moment: Moment) -> Mapping[str, Floats]:
         """Short named vectors to print beside a small graph's nodes: what each read in this iteration."""
         return {}

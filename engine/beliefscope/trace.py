@@ -81,10 +81,11 @@ class Trace:
             "solved": f"limit solved directly {after}",
         }[self.status]
 
-    @property
+    @cached_property
     def notes(self) -> list[str]:
         """What the method wants the user to know."""
-        return self.method.notes
+        why = self.method.undecided_notes(self._predicted, self.status == "capped") if self.undecided else []
+        return self.method.notes + why
 
     @property
     def steps(self) -> int:

@@ -39,7 +39,7 @@ def test_opposites_are_found_though_no_edge_joins_two_known_nodes():
     graph = planted(OPPOSED).with_known(0.08)
     apart = graph.known & (graph.undirected @ graph.known == 0)
     trace = bs.run(graph.replace(known=apart), "loopy-bp")
-    assert "disagreement" in trace.notes[-1]
+    assert "disagreement" in trace.method.notes[-1]
     assert trace.accuracy > 0.9
 
 
@@ -66,7 +66,8 @@ def test_trials_leave_out_the_nodes_far_from_any_known_one(monkeypatch):
     pairs = {node + step: colour for node in range(100, 5000, 500) for step, colour in ((0, GREEN), (3, RED))}
     trace = bs.run(graph_of(path(5000), pairs), "loopy-bp", max_iterations=0)
     assert max(sizes) == 5 * 10 * (15 + 4 + 15)
-    assert "disagreement" in trace.notes[-1]
+    assert "disagreement" in trace.method.notes[-1]
+    assert trace.notes[-1].startswith("No prediction for")
 
 
 @pytest.mark.parametrize("method", ALL)

@@ -13,10 +13,9 @@ from string import Template
 import numpy as np
 
 from beliefscope import Graph, InputError, Trace
-from beliefscope.arrays import Floats
 from beliefscope_ui.assets import PLAYER, player_css, vis_network
 from beliefscope_ui.scene import Scene
-from beliefscope_ui.scene.chunks import PAGE
+from beliefscope_ui.scene.chunks import curves_chunk
 from beliefscope_ui.scene.packing import pack
 
 MOST_NODES = 5_000
@@ -57,8 +56,7 @@ def lesson_html(
                 else:
                     left_out.add(iteration)
             case [int(run), "curves", int(page)]:
-                beliefs = np.stack([each[page * PAGE : (page + 1) * PAGE] for each in plotted[run].values()])
-                chunks[name] = _compressed(pack({"iterations": list(plotted[run])}, {"beliefs": beliefs}))
+                chunks[name] = _compressed(curves_chunk(scene.traces[run], page, plotted[run]))
             case _:
                 chunks[name] = _compressed(scene.chunk(name))
         if progress:
@@ -96,13 +94,13 @@ class Embedded:
         return "<Beliefscope player: a notebook shows it, and .html is the page>"
 
 
-def _plotted(trace: Trace, budget: int) -> dict[int, Floats]:
-    """The beliefs that the curves have room for, by iteration. A run moves most early, so those lie closest."""
+def _plotted(trace: Trace, budget: int) -> list[int]:
+    """The iterations that the curves have room for. A run moves most early, so those lie closest."""
     kept, room = trace.kept, max(budget // trace.beliefs().nbytes, _FEWEST_PLOTTED)
     if len(kept) > room:
         places = np.arange(room) + (len(kept) - room) * np.linspace(0, 1, room) ** 3
         kept = [kept[int(place)] for place in places]
-    return {number: trace.beliefs(number) for number in kept}
+    return kept
 
 
 def _compressed(data: bytes) -> str:

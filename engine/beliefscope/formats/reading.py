@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
+from beliefscope.explanation import percent
 from beliefscope.formats.cells import Text, encode, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, counted, listed
@@ -91,5 +92,7 @@ def about_classes(graph: Graph, label: str | None) -> list[str]:
     if classed.any():
         share = (ours == theirs)[classed].mean()
         edges = counted(int(classed.sum()) // 2, "edge")
-        notes.append(f"Of the {edges} with a class at both ends, {share:.0%} join two nodes of one class.")
+        notes.append(
+            f"Of the {edges} with a class at both ends, {percent(float(share), 0)} join two nodes of one class."
+        )
     return notes

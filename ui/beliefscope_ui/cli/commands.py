@@ -8,7 +8,6 @@ import typer
 import beliefscope as bs
 from beliefscope import comparison, exports
 from beliefscope.explanation import percent
-from beliefscope.markov.base import MarkovMethod
 from beliefscope.options import resolve
 from beliefscope_ui import tables
 from beliefscope_ui.cli.arguments import Sources, flags, take_reading
@@ -135,7 +134,4 @@ def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Tr
     )
     undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
     note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")
-    if trace.undecided and isinstance(trace.method, MarkovMethod):
-        for text in trace.method.undecided_notes(trace.predicted(), trace.status == "capped"):
-            note(f"{trace.method.name}: {text}")
     return trace

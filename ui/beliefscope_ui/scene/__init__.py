@@ -93,7 +93,7 @@ class Scene:
                     case ["sums", int(iteration), int(page)]:
                         return chunks.sums_chunk(trace, iteration, page)
                     case ["curves", int(page)]:
-                        return chunks.curves_chunk(trace, page)
+                        return chunks.curves_chunk(trace, page, trace.kept)
         raise bs.InputError("The scene has no such part.")
 
     def names(self) -> Iterator[str]:

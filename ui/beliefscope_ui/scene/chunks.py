@@ -1,5 +1,6 @@
 """The pieces that the player loads: the graph, a frame, a page of sums, a page of curves."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,12 +8,11 @@ from scipy.spatial import KDTree
 
 from beliefscope import Explanation, Graph, Trace
 from beliefscope.arrays import Floats
+from beliefscope.explanation import MOST_MESSAGES, MOST_TERMS
 from beliefscope_ui.scene.packing import pack
 
 PAGE = 64
 """Nodes in a page of sums or curves."""
-_MOST_TERMS = 60
-_MOST_MESSAGES = 20
 
 EMPTY_FRAME = pack({"cells": {}}, {"labels": b"", "strength": b"", "order": b""})
 """Every frame of a graph that is not drawn."""
@@ -66,9 +66,8 @@ def sums_chunk(trace: Trace, iteration: int, page: int) -> bytes:
     return pack({"sums": [_sum(trace.explain_row(row, moment)) for row in rows]})
 
 
-def curves_chunk(trace: Trace, page: int) -> bytes:
-    """Only the iterations that the trace has in memory, which on a small graph is all of them."""
-    kept = trace.kept
+def curves_chunk(trace: Trace, page: int, kept: Sequence[int]) -> bytes:
+    """A page's beliefs after some of the iterations that the trace has in memory."""
     beliefs = np.stack([trace.beliefs(number)[page * PAGE : (page + 1) * PAGE] for number in kept])
     return pack({"iterations": kept}, {"beliefs": beliefs})
 
@@ -78,13 +77,13 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
         "sentence": explanation.sentence,
         "form": explanation.form,
         "result": explanation.result,
-        "terms": explanation.terms[:_MOST_TERMS],
-        "more": max(len(explanation.terms) - _MOST_TERMS, 0),
+        "terms": explanation.terms[:MOST_TERMS],
+        "more": max(len(explanation.terms) - MOST_TERMS, 0),
         "totals": explanation.totals,
         "line": explanation.line,
     }
     if explanation.messages:
-        fields["messages"] = [message._asdict() for message in explanation.messages[:_MOST_MESSAGES]]
+        fields["messages"] = [message._asdict() for message in explanation.messages[:MOST_MESSAGES]]
     if explanation.damping:
         fields |= {"damping": explanation.damping, "previous": explanation.previous}
     return fields
