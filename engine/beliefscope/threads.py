@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from contextvars import copy_context
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 _THREADS = min(os.cpu_count() or 1, 4)
@@ -21,16 +21,17 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     The caller works too, and never waits for a thread that has not started. So a busy machine costs little,
     and calls may nest.
     """
-    waiting = deque(enumerate(items))
-    results: list[Any] = [None] * len(waiting)
+    # A cancelled helper lingers in the pool's queue, so it may refer only to these two, which end up empty.
+    waiting = deque((place, partial(work, item)) for place, item in enumerate(items))
+    results: dict[int, Result] = {}
 
     def work_through() -> None:
         while True:
             try:
-                place, item = waiting.popleft()
+                place, task = waiting.popleft()
             except IndexError:
                 return
-            results[place] = work(item)
+            results[place] = task()
 
     helpers = min(_THREADS, len(waiting)) - 1
     others = [_pool(os.getpid()).submit(copy_context().run, work_through) for _ in range(helpers)]
@@ -38,7 +39,7 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     for other in others:
         if not other.cancel():
             other.result()
-    return results
+    return [results.pop(place) for place in range(len(results))]
 
 
 def one_blas_thread() -> AbstractContextManager[object]:

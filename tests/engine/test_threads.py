@@ -1,5 +1,7 @@
 """Work shared among threads, and memory that goes round again."""
 
+import weakref
+
 import numpy as np
 import pytest
 
@@ -10,6 +12,17 @@ from beliefscope.threads import each
 def test_results_keep_their_order_when_calls_nest():
     table = each(lambda row: each(lambda column: row * column, range(30)), range(30))
     assert table == np.outer(range(30), range(30)).tolist()
+
+
+def test_nested_calls_hold_nothing_while_the_other_threads_are_busy():
+    def outer(_):
+        given = np.ones(3)
+        found = each(lambda factor, given=given: given * factor, range(4))
+        references = [weakref.ref(array) for array in (given, *found)]
+        del given, found
+        return [reference() for reference in references if reference() is not None]
+
+    assert each(outer, range(50)) == [[]] * 50
 
 
 @pytest.mark.parametrize("place", [0, 1, 19])
