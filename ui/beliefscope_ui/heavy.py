@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, TypeVar
 
 from beliefscope import Graph, InputError
@@ -19,7 +18,6 @@ _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 _one_at_a_time = threading.RLock()
 
 
-@cache
 def one_thread_each() -> None:
     """Visitors share the cores, and BLAS's threads slow to a crawl when they have to wait for one."""
     from threadpoolctl import threadpool_limits

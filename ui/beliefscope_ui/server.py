@@ -1,10 +1,12 @@
 """Starting the app."""
 
+import gc
 import importlib
+import inspect
 import tomllib
 from typing import Any
 
-from beliefscope import sample
+from beliefscope_ui import heavy
 from beliefscope_ui.assets import CONFIG, SHELL
 
 MAIN = SHELL / "main.py"
@@ -35,13 +37,17 @@ def serve(port: int | None = None, host: str | None = None, browser: bool = True
 
 
 def warm_up() -> None:
-    """Pay for the slow imports now, rather than under a class's first visits."""
+    """Pay for the slow imports and the lessons' graphs now, rather than under a class's first visits."""
     import plotly.graph_objects as go
 
-    for page in ("lessons", "study"):
-        importlib.import_module(f"beliefscope_ui.{page}.page")
-    sample("lecture")
+    from beliefscope_ui.lessons.page import read_graphs
+
+    importlib.import_module("beliefscope_ui.study.page")
+    read_graphs()
     go.Figure(go.Scatter()).to_json()
+    inspect.stack()  # Streamlit calls this in the first visit, and the first call indexes every module
+    heavy.one_thread_each()
+    gc.freeze()  # what is loaded by now stays, so no collection need go through it again
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -114,6 +114,18 @@ def _graph(case: Case) -> bs.Graph:
     return session.placed(case.graph())
 
 
+def read_graphs() -> None:
+    """Every case's, so that a class that arrives together does not read each one thirty times."""
+    for name in navigation.COURSE:
+        for case in _lesson(name).cases:
+            _graph(case)
+
+
+def _lesson(name: str) -> Lesson:
+    lesson: Lesson = importlib.import_module(f"{__package__}.{name}").LESSON
+    return lesson
+
+
 def presets_of(case: Case) -> dict[str, Any]:
     settings = {**_graph(case).settings, **case.settings}
     return {
@@ -139,7 +151,7 @@ def _turn_to(lesson: Lesson, turn: object) -> None:
         case [int(index), at_end] if 0 <= index < len(lesson.cases):
             _open(lesson.cases[index], _LAST_STOP if at_end else None)
         case [int(index), at_end] if name := _neighbour(lesson, 1 if index > 0 else -1):
-            case = importlib.import_module(f"{__package__}.{name}").LESSON.cases[0 if index > 0 else -1]
+            case = _lesson(name).cases[0 if index > 0 else -1]
             st.session_state["leave for"] = name, {"case": case.name} | ({"step": str(_LAST_STOP)} if at_end else {})
 
 
