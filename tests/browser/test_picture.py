@@ -5,7 +5,7 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from driving import choose, new_run, press, save, upload, visit
+from driving import choose, in_player, new_run, press, save, upload, visit
 
 # A text's box, less the empty space above and below its digits.
 BOXES = """texts => texts.map((text) => {
@@ -47,3 +47,18 @@ def test_long_class_names_are_told_apart_and_the_method_stays_in_sight(page, ser
         choose(page, "Method", "Mean field")
     press(page, "Escape", "ArrowRight")
     expect(page.locator(".working thead .name")).to_have_text(["…North", "…South"])
+
+
+@pytest.mark.parametrize("case", ["loopy-bp", "tree", "clique"])
+def test_a_lesson_draws_every_message_of_the_node_explained(page, server, case):
+    visit(page, f"{server}/messages?case={case}")
+    for _ in range(6):
+        press(page, "ArrowRight")
+        drawn, held = in_player(
+            page,
+            """player.stage.pictures.flatMap(({messages, subject, moment: {after}}) => [
+                messages.filter(({sender, recipient}) => [sender, recipient].includes(subject)).length,
+                [...after.senders, ...after.recipients].filter((row) => row === subject).length,
+            ])""",
+        )
+        assert drawn == held > 0

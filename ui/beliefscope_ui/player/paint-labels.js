@@ -62,7 +62,8 @@ export function wording(picture, row, radius) {
 }
 
 /**
- * A label or a block of cells that would cover anything is left out, unless its node is special.
+ * A label or a block of cells that would cover anything is left out, unless its node is special and has no
+ * messages round it.
  * @param {Pen} pen
  * @param {Picture} picture
  * @param {Map<number, Place>} places By row, the most important first.
@@ -74,7 +75,6 @@ export function paintLabels(pen, picture, places, special, room) {
   const sidesOf = scene.drawing === "detailed" ? clearSides(graph) : () => SIDES;
   const small = graph.known.length <= 20;
   const isRoomy = (/** @type {number} */ radius) => radius >= (small ? 14 : 30);
-  for (const [x, y, radius] of places.values()) room.take([x, y, 0, 0, radius]);
   for (const [row, [x, y, radius]] of places) {
     const bold = special.includes(row);
     const lines = labelLines(picture, row, radius, bold, isRoomy(radius));
@@ -94,7 +94,7 @@ export function paintLabels(pen, picture, places, special, room) {
     // Beside its node, a label must end well short of any other.
     const suits = (/** @type {number[]} */ [right]) =>
       !right || (small && room.isFree([x + right * (gap + 2 * width), y, 0, 0, 24]));
-    const side = room.claim(sidesOf(row).filter(suits), boxOn, bold);
+    const side = room.claim(sidesOf(row).filter(suits), boxOn, bold && !picture.messages?.length);
     if (!side) continue;
     const [centre, middle] = boxOn(side);
     const type = { size, fill: theme.ink, halo: theme.paper, bold };

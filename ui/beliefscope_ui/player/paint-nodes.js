@@ -16,9 +16,10 @@ import { fillOf, isDark } from "./theme.js";
  * @param {Picture} picture
  * @param {Camera} camera
  * @param {number[]} rows
+ * @param {(room: Room) => void} [first] Paints what matters more than the labels.
  * @returns {Room} With the nodes and labels in it.
  */
-export function paintNodes(pen, picture, camera, rows) {
+export function paintNodes(pen, picture, camera, rows, first = () => {}) {
   const { graph, theme, moment, current, subject, pointed } = picture;
   const usual = camera.radius(graph);
   const special = [...new Set([current, subject, pointed])].filter((row) => row >= 0);
@@ -36,8 +37,10 @@ export function paintNodes(pen, picture, camera, rows) {
     shape(pen, moment.labels[row], [x, y, radius * 1.16 + 4], { fill: theme.glow, ...ring });
     paintNode(pen, picture, row, [x, y, radius]);
   }
-  const labelled = usual >= 6 && rows.length <= 500 ? [...special, ...ordinary] : special;
   const room = new Room(camera);
+  const labelled = usual >= 6 && rows.length <= 500 ? [...special, ...ordinary] : special;
+  for (const [x, y, radius] of labelled.map(placeOf)) room.take([x, y, 0, 0, radius]);
+  first(room);
   paintLabels(pen, picture, new Map(labelled.map((row) => [row, placeOf(row)])), special, room);
   return room;
 }

@@ -85,40 +85,40 @@ export function paintWeights(pen, { graph, theme, subject, reads }, camera, room
  * @param {Picture} picture
  * @param {Camera} camera
  * @param {Room} room
- * @returns {Picture["messages"]} Where they are.
+ * @param {boolean} own Whether to paint the subject's, or all the others.
  */
-export function paintMessages(pen, picture, camera, room) {
+export function paintMessages(pen, picture, camera, room, own) {
   const { graph, scene, moment, theme, subject, column, disputed } = picture;
   const { senders = [], recipients = [] } = moment.after;
   const [radius, count] = [camera.radius(graph), scene.classes.length];
   const [type, small] = [clamp(radius * 0.48, 11, 14 * theme.size), radius * 0.24];
-  const own = (/** @type {number} */ index) => +(senders[index] === subject || recipients[index] === subject);
-  const shown = radius < (disputed ? 18 : 11) ? [] : [...senders.keys()].sort((a, b) => own(b) - own(a));
-  return shown.flatMap((index) => {
-    const [sender, recipient] = [senders[index], recipients[index]];
+  if (radius < (disputed ? 18 : 11)) return;
+  for (const [index, sender] of senders.entries()) {
+    const recipient = recipients[index];
+    if (own !== (sender === subject || recipient === subject)) continue;
     const all = /** @type {Float64Array} */ (frameOf(moment, sender).messages);
     const values = all.subarray(index * count, (index + 1) * count);
     const best = largest(values);
-    const text =
-      own(index) && !disputed ? belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3)) : "";
+    const text = own && !disputed ? belief(values[column < 0 ? best : column], Math.min(picture.decimals, 3)) : "";
     const { length, at } = between(camera, graph, sender, recipient);
     const along = (/** @type {number} */ share) => radius + (length - 2 * radius) * share;
     const printed = room.claim(text ? SHARES : [], (each) => chipSpot(text, at(along(each), 1.15 * type), type));
     const share = printed ?? room.claim(ARROW_SHARES, (each) => [...at(along(each), 0.9 * small), 0, 0, 0.8 * small]);
-    if (share === undefined) return [];
+    if (share === undefined) continue;
     const size = printed ? type : small;
     /** @type {(ahead: number, aside: number) => [number, number]} */
     const near = (ahead, aside) => at(along(share) + ahead * size, (aside + (printed ? 1.15 : 0.9)) * size);
 
     const lead = (values[best] * count - 1) / (count - 1);
     const fill = fillOf(theme, lead > 1e-9 ? best : -1, lead * 255);
-    const style = { fill, stroke: own(index) ? theme.ink : theme.faint, width: 1 };
+    const style = { fill, stroke: own ? theme.ink : theme.faint, width: 1 };
     const open = sender === subject && recipient === picture.recipient;
     if (open) pen.box([...near(0, 0), size * 2.9 + 9, size * 1.4 + 9, size + 5], { fill: theme.glow });
     const level = Math.abs(at(1)[0] - at(0)[0]); // the more level the edge, the more of a point its number covers
     const [tip, tail] = printed ? [1.9 + 0.8 * level, 0.6 * level] : [1.2, -1];
     pen.path([...near(tip, 0), ...near(tail, 0.75), ...near(tail, -0.75)], style);
     if (printed) chip(pen, text, near(0, 0), size, style);
-    return [{ sender, recipient, at: near(0, 0), size }];
-  });
+    if (printed) room.take([...near(tip - 0.5, 0), 0, 0, 0.4 * size]);
+    picture.messages?.push({ sender, recipient, at: near(0, 0), size });
+  }
 }

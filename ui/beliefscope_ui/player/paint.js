@@ -12,8 +12,10 @@ import { paintMessages, paintValues, paintWeights } from "./paint-values.js";
 export function paint(pen, picture, camera) {
   paintEdges(pen, picture, camera);
   paintReading(pen, picture, camera);
-  const room = paintNodes(pen, picture, camera, [...picture.graph.known.keys()]);
-  if (picture.moment.after.messages) picture.messages = paintMessages(pen, picture, camera, room);
+  picture.messages = [];
+  const own = (/** @type {import("./room.js").Room} */ room) => paintMessages(pen, picture, camera, room, true);
+  const room = paintNodes(pen, picture, camera, [...picture.graph.known.keys()], own);
+  if (picture.moment.after.messages) paintMessages(pen, picture, camera, room, false);
   else paintValues(pen, picture, camera, room);
   paintWeights(pen, picture, camera, room);
 }
