@@ -35,7 +35,10 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
 
     helpers = min(_THREADS, len(waiting)) - 1
     others = [_pool(os.getpid()).submit(copy_context().run, work_through) for _ in range(helpers)]
-    work_through()
+    try:
+        work_through()
+    finally:
+        waiting.clear()  # after an error or Ctrl-C, the helpers take nothing more
     for other in others:
         if not other.cancel():
             other.result()
