@@ -15,7 +15,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from tests.driving import APP, launch_browser, serving, visit, watched_page
+from tests.driving import APP, launch_browser, serving, upload, visit, watched_page
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.report import figure
@@ -76,10 +76,7 @@ def _heavy(address: str, job: str, begun: threading.Event, ended: threading.Even
             nodes = "".join(f"node [ id {n} value {n % 3} ]\n" for n in range(80_000))
             ends = np.random.default_rng(0).integers(80_000, size=(400_000, 2)).tolist()
             text = f"graph [\n{nodes}" + "".join(f"edge [ source {a} target {b} ]\n" for a, b in ends) + "]"
-            page.get_by_role("radio", name="Your files").click()
-            page.locator("input[type=file]").set_input_files(
-                {"name": "big.gml", "mimeType": "text/plain", "buffer": text.encode()}
-            )
+            upload(page, {"big.gml": text.encode()})
             begun.set()
             page.locator(".title", has_text="big").wait_for(timeout=300_000)
     finally:

@@ -43,13 +43,13 @@ class MarkovMethod(Method):
         apart = np.zeros_like(decided) if reached is None else ~reached
         far = ~decided & ~apart & (edges @ decided == 0) & (np.diff(edges.indptr) > 0)
         fading = "Evidence fades with each edge, and there it is too faint to be told from a tie"
+        fading += ", or the run stopped too soon" if capped else ""
         reasons = [
             (apart, "with no path to a known node, or to a prior that favours a class"),
             (far, f"with no decided neighbour. {'No label has reached that far' if self.hard else fading}"),
         ]
-        early = ", or the run stopped too soon" if capped and not self.hard else ""
         return [
-            f"No prediction for {count:,} node{'s' * (count > 1)} {why}{early * (nodes is far)}."
+            f"No prediction for {count:,} node{'s' * (count > 1)} {why}."
             for nodes, why in reasons
             if (count := int(nodes.sum()))
         ]

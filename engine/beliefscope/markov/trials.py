@@ -52,8 +52,9 @@ def _near_known(graph: Graph) -> Ints:
     """The nodes within a trial's reach of a known one, or enough of them to show that they are half of all."""
     near = graph.known
     for _ in range(_ITERATIONS):
-        if 2 * np.count_nonzero(near) < len(graph):
-            near = near | (graph.undirected @ near > 0)
+        if 2 * np.count_nonzero(near) >= len(graph):
+            break
+        near = near | (graph.undirected @ near > 0)
     return np.flatnonzero(near)
 
 

@@ -95,8 +95,8 @@ def loads(data: bytes) -> Workspace:
 
 
 def _compared(document: Fields) -> tuple[str, ...]:
-    names = document.value("compared") if document.has("compared") else []
-    if not isinstance(names, list) or len(names) > MOST_COMPARED or not all(isinstance(name, str) for name in names):
+    names = document.texts("compared") if document.has("compared") else ()
+    if len(names) > MOST_COMPARED:
         raise document.refusal("compared", f"a list of up to {MOST_COMPARED} methods")
     return tuple(dict.fromkeys(methods.find(name).name for name in names))
 

@@ -38,8 +38,7 @@ export function paintEdges(pen, picture, camera) {
     const [from, to] = [sources[edge], targets[edge]];
     const { length, at } = between(camera, graph, from, to);
     const width = weights ? thin * (0.5 + 2 * Math.sqrt(weights[edge] / heaviest)) : thin;
-    const lit = isLit(from, to) || isLit(to, from);
-    const stroke = lit ? theme.ink : theme.faint;
+    const stroke = isLit(from, to) || isLit(to, from) ? theme.ink : theme.faint;
     if (edge === picture.edge) pen.path([...at(0), ...at(length)], { stroke: theme.glow, width: width + 12 });
     pen.path([...at(0), ...at(length)], { stroke, width });
     if (graph.directed) {
