@@ -311,6 +311,19 @@ def test_the_split_survives_a_reload_and_keys_work_after_a_control(page, server)
     assert in_player(page, "[...player.recording.graph.known]") == known
 
 
+def test_a_setting_changed_while_the_player_loads_is_shown(page, server):
+    held = []
+    page.route("**/vis-network.min.js", lambda route: held.append(route))
+    with page.expect_request("**/vis-network.min.js"):
+        page.goto(f"{server}/playground")
+    choose(page, "Method", "Loopy belief propagation")
+    page.get_by_text("Damping").first.wait_for(state="attached")
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    held[0].continue_()
+    ready(page)
+    page.wait_for_url(re.compile("method=loopy-bp"))
+
+
 def test_a_method_that_cannot_run_shows_its_reason_and_no_result(page, server):
     visit(page, f"{server}/playground?sample=lecture&method=loopy-bp&agreement=1")
     expect(page.locator(".panel")).to_contain_text("cannot run")

@@ -69,6 +69,8 @@ export function mount(component) {
     addEventListener("beforeunload", warn, { signal: player.closed.signal });
   }
   return () => {
+    // Streamlit also cleans up after a call that newer data overtook, when the player is still wanted.
+    if (parentElement.isConnected) return;
     mounted.get(parentElement)?.player.destroy();
     mounted.delete(parentElement);
   };
