@@ -114,6 +114,25 @@ def test_a_run_opens_while_the_sweep_goes_on(page, server):
     ready(page, LONG)
 
 
+def test_a_mark_pressed_before_its_chart_changes_still_opens(page, server):
+    visit(page, server, "show=sweep&methods=ica&vary=rho&hold.repeats=100")
+    page.get_by_role("button", name="Run the sweep").click()
+    page.locator(".point").first.wait_for()
+    page.get_by_role("button", name="Cancel").click()
+    done = int(re.search(r"\d+", page.get_by_text("Cancelled after").inner_text())[0])
+    idle(page)
+    page.locator(".point").first.hover(force=True)
+    seed, fold = re.search(r"seed (\d+), fold (\d)", page.locator(".hovertext").text_content()).groups()
+    page.mouse.down()
+    page.get_by_role("button", name="Resume").dispatch_event("click")
+    page.wait_for_function(
+        "done => document.body.innerText.match(/Running: (\\d+)/)?.[1] > done + 20", arg=done, polling=100
+    )
+    page.mouse.up()
+    page.wait_for_url(re.compile(f"/compare.*~{seed}~{fold}~ica"))
+    ready(page, LONG)
+
+
 def test_a_damaged_link_falls_back(page, server):
     visit(page, server, "repeats=<b>many</b>")
     expect(page.get_by_role("alert")).to_contain_text("not '<b>many</b>'", timeout=LONG)

@@ -1,10 +1,12 @@
-"""What the player asks the server for outside Streamlit's reruns: its code, chunks of a scene, and files."""
+"""What the browser asks the server for outside Streamlit's reruns: scripts, chunks of a scene, and files."""
 
+import gzip
 import mimetypes
 import zlib
 from functools import cache
 from weakref import WeakValueDictionary
 
+from plotly.offline import get_plotlyjs, get_plotlyjs_version
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -19,6 +21,7 @@ scenes: WeakValueDictionary[str, Scene] = WeakValueDictionary()
 """By secret token. A scene is here for only as long as a visitor's session, or the lessons' cache, holds it."""
 
 VIS = "/beliefscope/vis/9.1.2"
+PLOTLY = f"/beliefscope/plotly/{get_plotlyjs_version()}/plotly.min.js"
 
 
 @cache
@@ -33,8 +36,20 @@ def routes() -> list[BaseRoute]:
     return [
         Mount(player_address(), StaticFiles(directory=PLAYER)),
         Mount(VIS, StaticFiles(directory=vis_network().parent)),
+        Route(PLOTLY, _plotly),
         Route("/beliefscope/scene/{token}/{kind}/{name:path}", _from_scene),
     ]
+
+
+@cache
+def _packed_plotly() -> bytes:
+    """Streamlit would compress these 5 MB again for each visitor, while the others wait."""
+    return gzip.compress(get_plotlyjs().encode(), compresslevel=1)
+
+
+def _plotly(_: Request) -> Response:
+    headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
+    return Response(_packed_plotly(), media_type="text/javascript", headers=headers)
 
 
 def _from_scene(request: Request) -> Response:

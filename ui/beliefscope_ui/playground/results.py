@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from html import escape
 
 import numpy as np
+import plotly.graph_objects as go
 import streamlit as st
 
 from beliefscope import Trace
 from beliefscope.explanation import percent
 from beliefscope.palette import colours
 from beliefscope_ui import tables, widgets
+from beliefscope_ui.chart import chart
 
 _MOST_CLASSES = 50
 _SIZE = {"height": 300, "margin": {"l": 10, "r": 10, "t": 40, "b": 10}, "showlegend": False}
-_CHART = {"displayModeBar": False}
 
 
 def confusions(traces: Sequence[Trace]) -> None:
@@ -26,8 +27,6 @@ def confusions(traces: Sequence[Trace]) -> None:
 
 def charts(trace: Trace) -> None:
     """How quickly the run settled, and how many unknown nodes went to each class."""
-    import plotly.graph_objects as go
-
     graph, hard = trace.graph, trace.method.hard
     left, right = st.columns(2)
     if trace.iterations:
@@ -37,12 +36,15 @@ def charts(trace: Trace) -> None:
         settling.update_layout(title="Labels changed" if hard else "Largest change", xaxis_title="Iteration", **_SIZE)
         settling.update_yaxes(type="linear" if hard else "log", exponentformat="power", rangemode="nonnegative")
         settling.update_xaxes(dtick=1 if trace.iterations < 10 else None)
-        left.plotly_chart(settling, config=_CHART)
+        with left:
+            chart(settling, "settling")
     count = len(graph.classes)
     sizes = np.bincount(trace.predicted()[~graph.known] % (count + 1), minlength=count + 1)
     names = [*(escape(name, quote=False) for name in graph.classes), "(undecided)"]
     bars = go.Figure(go.Bar(x=names, y=sizes, text=sizes, marker_color=[*colours(graph.classes), "#999999"]))
-    right.plotly_chart(bars.update_layout(title="Predictions", xaxis_type="category", **_SIZE), config=_CHART)
+    bars.update_layout(title="Predictions", xaxis_type="category", yaxis_visible=False, **_SIZE)
+    with right:
+        chart(bars, "predictions")
 
 
 def potential(trace: Trace) -> None:

@@ -14,7 +14,6 @@ from beliefscope.study.settings import COMPARED, GENERATED, GIVEN, as_text
 from beliefscope.study.sweep import Sweep
 from beliefscope_ui.study.looks import GREY, faint, look, title
 
-CONFIG = {"displaylogo": False, "displayModeBar": False, "responsive": True}
 SIGNS = {"alpha": "α", "rho": "ρ", "omega": "ω"}
 READING = (
     "Lines are means, shifted a little sideways to keep them apart. Bands are one standard deviation over seeds "
@@ -46,7 +45,7 @@ def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: An
             "pad": {"t": 8},
         },
         "height": height,
-        "margin": {"l": 8, "r": 8, "t": 30 if heading else 8, "b": 8},
+        "margin": {"l": 8, "r": 8, "t": 30 if heading else 8, "b": 8, "pad": 10},
         "showlegend": False,
         "hovermode": "closest",
         "dragmode": False,

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from urllib.parse import parse_qsl
 
 import pandas as pd
@@ -14,6 +13,7 @@ from beliefscope.exports import csv_bytes
 from beliefscope.study import results
 from beliefscope.study.tasks import Task
 from beliefscope_ui import navigation, widgets
+from beliefscope_ui.chart import chart
 from beliefscope_ui.study import figures
 from beliefscope_ui.study.jobs import Job
 
@@ -118,11 +118,8 @@ def grid(charts: Sequence[go.Figure], name: str) -> None:
             if place and not charts[place].data:
                 column.container(height=charts[place].layout.height, border=True).caption("No runs yet")
                 continue
-            key = f"{name} {place}"
-            column.plotly_chart(
-                charts[place], key=key, on_select=partial(_clicked, key), selection_mode="points",
-                config=figures.CONFIG, alt=f"Chart: {charts[place].layout.title.text or name}",
-            )  # fmt: skip
+            with column:
+                chart(charts[place], f"{name} {place}", name, open_run)
 
 
 def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
@@ -132,7 +129,7 @@ def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
     listed = runs.dropna(subset="accuracy").nsmallest(_MOST_LISTED, "accuracy")
     lines = dict(zip(listed["link"], figures.describe(listed, settings), strict=True))
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", key="take-away"):
-        key = f"{name} run of {len(runs)}"
+        key = f"{name} run"
         link = st.selectbox("Runs, worst first", lines, format_func=lines.__getitem__, key=key)
         st.button("Open run", on_click=lambda: open_run(st.session_state[key]), disabled=link is None)
         files = {"runs": lambda: csv_bytes(runs), "means": lambda: csv_bytes(results.summary(runs))}
@@ -150,9 +147,3 @@ def _leave_for(link: str) -> None:
     if echo(on_heard_change=lambda: None).heard:
         del st.session_state[_OPENING]
         st.switch_page(navigation.page("compare"), query_params=dict(parse_qsl(link)))
-
-
-def _clicked(key: str) -> None:
-    for point in st.session_state[key]["selection"]["points"]:
-        if isinstance(point.get("customdata"), str):
-            open_run(point["customdata"])

@@ -32,7 +32,6 @@ _STYLE = """
 .st-key-progress { min-height: 2.6rem; }
 .st-key-take-away > :first-child { flex: 1 1 20rem; }
 .st-key-part [role="radiogroup"] { gap: 0.3rem; padding: 0.4rem 0; }
-.js-plotly-plot :is(.xtick, .ytick, .g-xtitle, .g-ytitle, .annotation) text { fill: currentColor !important; }
 .about { font-size: 0.875rem; opacity: 0.8; }
 .lead { min-height: 2.8em; margin: 0; line-height: 1.4; }
 .st-key-beside > :first-child { order: 0 !important; }
@@ -144,10 +143,8 @@ def _stage(visit: _Visit, part: str) -> None:
         watcher.follow(_TITLES[part], partial(_verdicts, watcher.job))
     else:
         watcher.follow(_TITLES[part], lambda: None)
-        for make, caption in ((_pair, portraits.PAIR), (_degrees, portraits.DEGREES)):
-            charts = make(visit.value(FIRST_SEED))
-            for chart, column in zip(charts, st.columns(len(charts), gap="xsmall"), strict=True):
-                column.plotly_chart(chart, config=figures.CONFIG, alt=f"Chart: {chart.layout.title.text}")
+        for name, make, caption in (("pair", _pair, portraits.PAIR), ("degrees", _degrees, portraits.DEGREES)):
+            live.grid(make(visit.value(FIRST_SEED)), name)
             st.caption(caption)
 
 

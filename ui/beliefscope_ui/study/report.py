@@ -25,6 +25,7 @@ h2 { margin: 2.5rem 0 0; }
 @media (max-width: 40rem) { .grid { grid-template-columns: 1fr; } }
 """
 _HEIGHT = 340
+_CONFIG = {"displayModeBar": False, "responsive": True}
 
 
 class Report:
@@ -108,7 +109,7 @@ class Report:
     def _grid(self, charts: Sequence[go.Figure]) -> str:
         cells = "".join(
             chart.update_layout(template=templates["plotly_white"]).to_html(
-                figures.CONFIG, full_html=False, include_plotlyjs=False, div_id=f"chart-{number}"
+                _CONFIG, full_html=False, include_plotlyjs=False, div_id=f"chart-{number}"
             )
             for number, chart in enumerate(charts, self._charts)
         )
