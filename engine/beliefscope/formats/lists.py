@@ -7,13 +7,11 @@ from itertools import islice
 
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
+from beliefscope.formats.arrows import are_arrows, read_arrows
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
 
-_ARROW = re.compile(r"\s*(<->|↔|-+>|→|--|—)\s*|\s+([-–])\s+")
-_HYPHENATED = re.compile(r"(\w+)[-–](\w+)")
-_WEIGHTED = re.compile(r"(.*?\S)\s*[,:\t]\s*([-+.\d][^\s:]*)")
 _ATTRIBUTE = re.compile(r"'(\w+)': (?:'([^']*)'|([^,}]*))")
 _NUMPY = re.compile(r"\bnp\.\w+\(([^()]*)\)")
 _OPENING = r"\s*+(\w+ *= *)?(\w*Edge\w*View\()?[\[{]?\s*+"
@@ -47,16 +45,10 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
         return read_neighbours(origin, re.sub("[:,]", separator, text), has_relation=False)
     lone = sample[0] if len(sample) == 1 and top == text else ""
     if re.fullmatch(r"(\w+-\w+[,; ]+){2,}\w+-\w+|\d+-\d+[,; ]+\d+-\d+", lone):
-        return _arrows(origin, re.sub(r"[,; ]+", "\n", lone))
+        return read_arrows(origin, _lines(re.sub(r"[,; ]+", "\n", lone)))
     if all(re.search("->|→", part) for part in re.split("[,;]", lone.rstrip(",;"))):
-        return _arrows(origin, re.sub("[,;]", "\n", lone))
-    joined = [line for line in sample if _ARROW.search(line) or _HYPHENATED.fullmatch(line)]
-    tabular = [line for line in sample if re.search(r"[,;\t|]", _without_weight(line.rstrip(";,"))[0])]
-    is_typed = len(joined) > len(sample) / 2 and not tabular
-    # "Smith - Jones,12" is a row of a table.
-    if is_typed and all(">" in line or "→" in line or not re.search(r"[,\t]\S", line) for line in sample):
-        return _arrows(origin, text)
-    return None
+        return read_arrows(origin, _lines(re.sub("[,;]", "\n", lone)))
+    return read_arrows(origin, _lines(text)) if are_arrows(sample) else None
 
 
 def unbracketed(text: str) -> str | None:
@@ -64,30 +56,6 @@ def unbracketed(text: str) -> str | None:
     if not re.fullmatch(r"[-+.\deE,\s\[\]]+", text) or text.count("[") != text.count("]"):
         return None
     return " ".join(text.replace(",", " ").replace("[", " ").split()).replace("]", "\n")
-
-
-def _without_weight(text: str) -> tuple[str, dict[str, str]]:
-    found = _WEIGHTED.fullmatch(text) if len(text) < 500 else None
-    return (found[1], {"weight": found[2]}) if found else (text, {})
-
-
-def _arrows(origin: str, text: str) -> list[Table]:
-    """a -> b, a -- b -- c, or a - b: 2."""
-    edges, directions = Records(origin, "edges", "line"), []
-    for number, line in _lines(text):
-        chain, weight = _without_weight(" ".join(line.partition(" # ")[0].rstrip(";, ").split()))
-        arrows = [found[0].strip() for found in _ARROW.finditer(chain)]
-        ids = _ARROW.split(chain)[::3]
-        if not arrows and (pair := _HYPHENATED.fullmatch(chain)):
-            arrows, ids = ["-"], list(pair.groups())
-        if not arrows:
-            raise InputError(f"{origin}, line {number}: '{shorten(line)}' does not join two nodes.")
-        if not weight and (spaced := re.fullmatch(r"(\S+) (\d*\.\d+|\d+)", ids[-1])) and " " not in ids[0]:
-            ids[-1], weight = spaced[1], {"weight": spaced[2]}
-        for arrow, source, target in zip(arrows, ids, ids[1:], strict=False):
-            edges.add(number, (source.strip('"'), target.strip('"')), weight)
-            directions.append(arrow == "→" or (arrow.endswith(">") and not arrow.startswith("<")))
-    return [edges.with_directions(directions)]
 
 
 def _tuples(origin: str, text: str) -> list[Table]:
