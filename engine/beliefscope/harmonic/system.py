@@ -67,10 +67,10 @@ def level_ties(beliefs: Floats, error: float) -> int:
     """Make equal, in place, a row's leading beliefs that `error` cannot tell apart. Counts the rows moved."""
     leading = beliefs >= beliefs.max(axis=1, keepdims=True) - error
     rows = np.flatnonzero(leading.sum(axis=1) > 1)
-    close, leading = beliefs[rows], leading[rows]
-    levelled = np.where(leading, close.mean(axis=1, where=leading, keepdims=True), close)
-    beliefs[rows] = levelled
-    return int(np.count_nonzero(np.abs(levelled - close).max(axis=1) > 1e-12))
+    close, leading = (table.T.take(rows, axis=1) for table in (beliefs, leading))  # long rows reduce quickly
+    levelled = np.where(leading, (close * leading).sum(axis=0) / leading.sum(axis=0), close)
+    beliefs.T[:, rows] = levelled
+    return int(np.count_nonzero(np.abs(levelled - close).max(axis=0) > 1e-12))
 
 
 def if_whole(beliefs: Floats) -> Floats | None:

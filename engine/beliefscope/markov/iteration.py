@@ -57,7 +57,10 @@ class MarkovIteration(MarkovMethod):
         def update_all(old: State, new: State) -> None:
             with one_blas_thread() if big else nullcontext():
                 for updates in levels:
-                    each(lambda update: update(old, new), updates)
+                    if len(updates) == 1:  # a mesh has hundreds of such levels, too small to pay for `each`
+                        updates[0](old, new)
+                    else:
+                        each(lambda update: update(old, new), updates)
 
         return update_all
 

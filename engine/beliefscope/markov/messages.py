@@ -109,6 +109,8 @@ class PairChannel(Channel):
     It is opened to h, half the log odds, and tanh(h) is the first share less the second.
     """
 
+    _LOG_ODDS = np.array([[-2.0, 2.0]])  # against each class, for h = 1
+
     def __init__(self, network: Network) -> None:
         super().__init__(network)
         self.evidence = (network.evidence[:, :1] - network.evidence[:, 1:]) / 2
@@ -129,9 +131,11 @@ class PairChannel(Channel):
         return evidence + block.sum(held)
 
     def normalised(self, products: Floats) -> Floats:
+        against: Floats = products.dot(self._LOG_ODDS)
         with np.errstate(over="ignore"):
-            against: Floats = np.exp(np.array([[-2.0], [2.0]]) * products.T)
-        return 1 / (1 + against.T)
+            np.exp(against, out=against)
+        against += 1
+        return np.reciprocal(against, out=against)
 
     def send(self, entries: Ints, products: Floats) -> Floats:
         products += self._tilt
