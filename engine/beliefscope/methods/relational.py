@@ -19,6 +19,7 @@ from beliefscope.harmonic.factoring import triangular_sweep
 from beliefscope.method import Method, Moment, State, Update
 from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE, Option
 from beliefscope.schedules import levels
+from beliefscope.threads import each
 
 DIRECTION = Option(
     "direction", "Neighbours", "choice", "both",
@@ -158,11 +159,11 @@ class Relational(Method):
 
 
 def _class_by_class(update: Update) -> Update:
-    """The same update for one class after another: no class's average reads another class."""
+    """The same update for each class by itself, several at a time: no class's average reads another class."""
 
     def update_each(old: State, new: State) -> None:
-        for before, after in zip(old["beliefs"].T, new["beliefs"].T, strict=True):
-            update({"beliefs": before}, {"beliefs": after})
+        columns = zip(old["beliefs"].T, new["beliefs"].T, strict=True)
+        each(lambda pair: update({"beliefs": pair[0]}, {"beliefs": pair[1]}), columns)
 
     return update_each
 
