@@ -20,15 +20,31 @@ _CASES = {
 }
 
 
+def _against_pgmax(what: str, graph: bs.Graph, row: list[float], target: float) -> None:
+    potential = circulant(row).tolist()
+    theirs = peers.run("belief_propagation", graph, potential=potential, iterations=_ITERATIONS)
+    for schedule, least in (("simultaneous", target), ("in-order", None)):
+        if what.startswith("star") and schedule == "in-order":
+            continue  # it ends before a steady iteration can be timed
+        ours = min(
+            iteration_seconds(graph, "loopy-bp", schedule=schedule, potential=potential) for _ in range(_REPEATS)
+        )
+        detail = f"{1000 * ours:.1f} ms against {1000 * theirs['seconds']:.1f} ms"
+        figure(f"{what}, {schedule}", theirs["seconds"] / ours, at_least=least, detail=detail)
+    beliefs = bs.solve(graph, "loopy-bp", schedule="simultaneous", potential=potential, max_iterations=_ITERATIONS)
+    figure(f"{what}: largest difference in a belief", np.abs(beliefs - theirs["beliefs"]).max(), "", at_most=1e-3)
+
+
+def _uneven(graph: bs.Graph) -> bs.Graph:
+    """With one known node fewer. A star whose classes balance exactly has no iteration to time."""
+    known = graph.known.copy()
+    known[known.argmax()] = False
+    return graph.replace(known=known)
+
+
 def main() -> None:
     for what, (row, target) in _CASES.items():
-        graph, potential = graphs.power_law(100_000, len(row), seed=7), circulant(row).tolist()
-        theirs = peers.run("belief_propagation", graph, potential=potential, iterations=_ITERATIONS)
-        for schedule, least in (("simultaneous", target), ("in-order", None)):
-            ours = min(
-                iteration_seconds(graph, "loopy-bp", schedule=schedule, potential=potential) for _ in range(_REPEATS)
-            )
-            detail = f"{1000 * ours:.1f} ms against {1000 * theirs['seconds']:.0f} ms"
-            figure(f"{what}, {schedule}", theirs["seconds"] / ours, at_least=least, detail=detail)
-        beliefs = bs.solve(graph, "loopy-bp", schedule="simultaneous", potential=potential, max_iterations=_ITERATIONS)
-        figure(f"{what}: largest difference in a belief", np.abs(beliefs - theirs["beliefs"]).max(), "", at_most=1e-3)
+        _against_pgmax(what, graphs.power_law(100_000, len(row), seed=7), row, target)
+    for row, target in list(_CASES.values())[:2]:
+        for name, graph in graphs.shapes(100_000, len(row), known=0.1).items():
+            _against_pgmax(f"{name}, {len(row)} classes", _uneven(graph), row, target)

@@ -39,7 +39,7 @@ def sweeps_needed(column: int) -> int:
     fixed, sweeps = values * (labels >= 0), 0
     while np.abs(values - wanted)[reached].max() >= 1e-6:
         values, sweeps = links @ values * share + fixed, sweeps + 1
-    return sweeps
+    return max(sweeps, 1)
 
 
 def scikit_network() -> tuple[float, float]:
