@@ -5,6 +5,7 @@ import io
 import json
 import re
 import xml.etree.ElementTree as ET
+from urllib.parse import parse_qs, urlparse
 
 import pytest
 from PIL import Image
@@ -107,7 +108,8 @@ def test_editing_from_blank_with_undo_and_a_link(open_page, server):
         with new_run(page):
             press(page, keys)
         expect(page.locator(".answer")).to_have_text(answer)
-    page.wait_for_timeout(300)
+    graph = in_player(page, "player.recording.scene.link.graph")
+    page.wait_for_url(lambda url: parse_qs(urlparse(url).query).get("graph") == [graph])
     expect(visit(open_page(), page.url).locator(".equation")).to_have_text("(3 × 1 + 1 × 0) / 4 = 0.75")
     page.mouse.click(*node_place(page, "1"))
     tools = page.get_by_role("group", name="Edit the graph")
