@@ -7,7 +7,7 @@ from itertools import islice
 
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
-from beliefscope.formats.arrows import are_arrows, read_arrows
+from beliefscope.formats.arrows import are_arrows, has_arrow, list_marker, read_arrows
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
@@ -46,9 +46,9 @@ def read_typed_edges(origin: str, text: str) -> list[Table] | None:
     lone = sample[0] if len(sample) == 1 and top == text else ""
     if re.fullmatch(r"(\w+-\w+[,; ]+){2,}\w+-\w+|\d+-\d+[,; ]+\d+-\d+", lone):
         return read_arrows(origin, _lines(re.sub(r"[,; ]+", "\n", lone)))
-    if all(re.search("->|→", part) for part in re.split("[,;]", lone.rstrip(",;"))):
+    if all(map(has_arrow, re.split("[,;]", lone.rstrip(",;")))):
         return read_arrows(origin, _lines(re.sub("[,;]", "\n", lone)))
-    return read_arrows(origin, _lines(text)) if are_arrows(sample) else None
+    return read_arrows(origin, _lines(text), list_marker(sample)) if are_arrows(sample) else None
 
 
 def unbracketed(text: str) -> str | None:
