@@ -45,7 +45,7 @@ def shows(page, run):
     expect(row).to_contain_text(f"{run['status']}{run['iterations']}")
 
 
-def test_a_click_on_a_mark_opens_that_very_run(page, server):
+def test_a_click_on_a_mark_opens_that_very_run_and_a_drag_or_right_click_none(page, server):
     visit(page, server, "show=sweep")
     sweep(page, "0.02, 0.3")
     runs = finished(page)
@@ -53,6 +53,11 @@ def test_a_click_on_a_mark_opens_that_very_run(page, server):
     worst = runs.loc[runs["accuracy"].idxmin()]
     heights = page.locator(".point").evaluate_all("marks => marks.map(m => m.getBoundingClientRect().toJSON())")
     lowest = max(heights, key=lambda box: box["y"] + box["height"] / 2)
+    page.locator(".point").first.click(force=True, button="right", delay=50)
+    page.mouse.down()
+    page.mouse.move(lowest["x"], lowest["y"] - 40, steps=5)
+    page.mouse.up()
+    page.wait_for_timeout(200)  # plotly limits how often it looks for the mark under the pointer
     page.mouse.click(lowest["x"] + lowest["width"] / 2, lowest["y"] + lowest["height"] / 2, delay=50)
     page.wait_for_url("**/compare?*")
     assert parse_qs(urlparse(page.url).query)["run"] == [worst["link"].removeprefix("run=")]

@@ -9,6 +9,9 @@
 
 const { Plotly } = /** @type {any} */ (globalThis);
 
+/** A pointer that moves this many pixels while pressed has not clicked. */
+const DRAG = 10;
+
 /** @type {WeakMap<HTMLElement, Chart>} */
 const mounted = new WeakMap();
 
@@ -34,8 +37,12 @@ class Chart {
   plot = document.createElement("div");
   closed = new AbortController();
   sizes = new ResizeObserver(() => this.draw());
-  /** A mark must stay under the pointer from the press to the release. */
-  pressed = false;
+  /**
+   * The press of the main button, while it lasts. A mark must stay under the pointer until the release.
+   * @type {PointerEvent | null}
+   */
+  press = null;
+  clicked = false;
   drawn = "";
 
   /** @param {Component} component */
@@ -45,15 +52,21 @@ class Chart {
     component.parentElement.append(this.plot);
     this.sizes.observe(component.parentElement);
     const options = { signal: this.closed.signal, capture: true };
-    this.plot.addEventListener("pointerdown", (event) => (this.pressed = event.button === 0), options);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => this.release(), options);
+    this.plot.addEventListener("pointerdown", (event) => (this.press = event.button ? null : event), options);
+    for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
+      addEventListener(type, (event) => this.release(event), options);
   }
 
-  /** After plotly has made a click of it. */
-  release() {
-    if (!this.pressed) return;
+  /**
+   * Drawing waits until plotly has handled the release too.
+   * @param {PointerEvent} event
+   */
+  release({ type, x, y }) {
+    const { press } = this;
+    this.clicked = type === "pointerup" && !!press && Math.hypot(x - press.x, y - press.y) < DRAG;
+    if (!press) return;
     setTimeout(() => {
-      this.pressed = false;
+      this.press = null;
       this.draw();
     });
   }
@@ -62,7 +75,7 @@ class Chart {
     const { parentElement, data } = this.component;
     const look = { width: parentElement.clientWidth, template: template(getComputedStyle(parentElement)) };
     const wanted = JSON.stringify(look) + data.figure;
-    if (this.pressed || !look.width || wanted === this.drawn) return;
+    if (this.press || !look.width || wanted === this.drawn) return;
     const figure = JSON.parse(data.figure);
     Plotly.react(this.plot, figure.data, { ...figure.layout, ...look }, { displayModeBar: false });
     if (!this.drawn) /** @type {any} */ (this.plot).on("plotly_click", this.pick.bind(this));
@@ -70,9 +83,12 @@ class Chart {
     this.plot.ariaLabel = data.label;
   }
 
-  /** @param {{points: {customdata?: unknown}[]}} click */
+  /**
+   * Plotly makes a click of any button, and of a drag.
+   * @param {{points: {customdata?: unknown}[]}} click
+   */
   pick({ points }) {
-    if (points[0]?.customdata) this.component.setTriggerValue("pick", points[0].customdata);
+    if (this.clicked && points[0]?.customdata) this.component.setTriggerValue("pick", points[0].customdata);
   }
 
   /** Streamlit also cleans up after a call that newer data overtook, when the chart is still wanted. */

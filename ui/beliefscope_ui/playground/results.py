@@ -38,6 +38,9 @@ def charts(trace: Trace) -> None:
         settling.update_xaxes(dtick=1 if trace.iterations < 10 else None)
         with left:
             chart(settling, "settling")
+    if graph.known.all():
+        left.caption("Every node is known, so there is nothing to predict.")
+        return
     count = len(graph.classes)
     sizes = np.bincount(trace.predicted()[~graph.known] % (count + 1), minlength=count + 1)
     names = [*(escape(name, quote=False) for name in graph.classes), "(undecided)"]

@@ -136,7 +136,7 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, peers:
             "marker": {"color": style.colour, "symbol": style.symbol, "size": style.size + 4 * (not numeric)},
             "customdata": [links[group[scores[group].argmin()]] for group in groups],
             "text": [
-                f"{title(method)}: mean {m:.1%}, sd {100 * s:.1f}, {len(group)} runs"
+                f"{title(method)}: mean {m:.1%}, sd {100 * s:.1f}, {len(group)} runs<br>Opens the worst of them"
                 for m, s, group in zip(mean, sd, groups, strict=True)
             ],
             "hovertemplate": "%{text}<extra></extra>",
