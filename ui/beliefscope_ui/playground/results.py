@@ -44,7 +44,8 @@ def charts(trace: Trace) -> None:
     count = len(graph.classes)
     sizes = np.bincount(trace.predicted()[~graph.known] % (count + 1), minlength=count + 1)
     names = [*(escape(name, quote=False) for name in graph.classes), "(undecided)"]
-    bars = go.Figure(go.Bar(x=names, y=sizes, text=sizes, marker_color=[*colours(graph.classes), "#999999"]))
+    fills = [*colours(graph.classes), "#999999"]
+    bars = go.Figure(go.Bar(x=names, y=sizes, text=sizes, textposition="outside", cliponaxis=False, marker_color=fills))
     bars.update_layout(title="Predictions", xaxis_type="category", yaxis_visible=False, **_SIZE)
     with right:
         chart(bars, "predictions")

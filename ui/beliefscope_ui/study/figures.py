@@ -34,7 +34,7 @@ def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: An
     axis = {"fixedrange": True, "zeroline": False, "automargin": True, "gridcolor": faint(GREY, 0.2)}
     traces = [{"type": "scatter"} | trace for trace in traces]
     for name in ("xaxis", "yaxis"):
-        layout[name] = axis | {"tickfont": {"size": 13}} | layout.get(name, {})
+        layout[name] = axis | {"tickfont": {"size": 13}, "ticklabelstandoff": 10} | layout.get(name, {})
     common = {
         "title": {
             "text": heading,
@@ -45,7 +45,7 @@ def figure(traces: list[dict[str, Any]], heading: str, height: int, **layout: An
             "pad": {"t": 8},
         },
         "height": height,
-        "margin": {"l": 8, "r": 8, "t": 30 if heading else 8, "b": 8, "pad": 10},
+        "margin": {"l": 8, "r": 8, "t": 30 if heading else 8, "b": 8},
         "showlegend": False,
         "hovermode": "closest",
         "dragmode": False,
