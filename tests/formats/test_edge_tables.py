@@ -123,6 +123,8 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("a - b weight=1.5\nb - c (weight 2)\n", WEIGHTED),
         ("a -> Big W 2\nBig W 2 -> c w=3\n", "a>Big W 2 Big W 2>c:3"),
         ("x=1 -> x=2\nx=2 -> score=3\n", "x=1>x=2 x=2>score=3"),
+        ("A- -> B-: 2\nB- -> C-, 3\nC- -> D- weight=4\n", "A->B-:2 B->C-:3 C->D-:4"),
+        ("x=1 - x=2\nx=2 - score=3\n", "score=3-x=2 x=1-x=2"),
         ("ls -l -> grep\ngrep -> wc -l\n", "grep>wc -l ls -l>grep"),
         ('"Lee, K" -> a\na -> b\n', "a>b Lee, K>a"),
         ('"A->G",x\n"C->T",x\n', "A->G-x C->T-x"),

@@ -17,8 +17,8 @@ _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = r"[-+.\d][^\s:()\[\]]*"
 _WEIGHT_WORD = rf"(?:with )?(?:weight\s*[:= ]|(?:{'|'.join(WEIGHT)})\s*=)"
 _WEIGHTS = (
-    re.compile(rf"(.*?[^-\s>→←↔])[\s,]+[(\[]?{_WEIGHT_WORD}\s*({_NUMBER})[)\]]?", re.I),
-    re.compile(rf"(.*?[^-\s>→←↔])\s*[,:\t]\s*({_NUMBER})"),
+    re.compile(rf"(.*?[^\s>→←↔])(?<![-<\s]-)[\s,]+[(\[]?{_WEIGHT_WORD}\s*({_NUMBER})[)\]]?", re.I),
+    re.compile(rf"(.*?\S)\s*[,:\t]\s*({_NUMBER})"),
 )
 _ATTRIBUTES = re.compile(r"(.*?\S)\s*\[(\s*\w+\s*=.*)\]")
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*(?:"([^"]*)"|([^,;\s]*))')
