@@ -21,6 +21,9 @@ def each(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     The caller works too, and never waits for a thread that has not started. So a busy machine costs little,
     and calls may nest.
     """
+    items = list(items)
+    if len(items) == 1:  # as in each of a mesh's hundreds of small levels, where the rest would cost too much
+        return [work(items[0])]
     # A cancelled helper lingers in the pool's queue, so it may refer only to these two, which end up empty.
     waiting = deque((place, partial(work, item)) for place, item in enumerate(items))
     results: dict[int, Result] = {}

@@ -15,7 +15,7 @@ import numpy as np
 from beliefscope import Graph, InputError, Trace
 from beliefscope_ui.assets import PLAYER, player_css, vis_network
 from beliefscope_ui.scene import Scene
-from beliefscope_ui.scene.chunks import curves_chunk
+from beliefscope_ui.scene.chunks import curves_chunk, name_parts
 from beliefscope_ui.scene.packing import pack
 
 MOST_NODES = 5_000
@@ -47,7 +47,7 @@ def lesson_html(
     names, left_out = list(scene.names()), set[int]()
     sums: Counter[int] = Counter()  # bytes, by iteration
     for done, name in enumerate(names, 1):
-        match [int(part) if part.isdecimal() else part for part in name.split("/")]:
+        match name_parts(name):
             case [int(run), "sums", int(iteration), _]:
                 end = iteration in (0, 1, scene.traces[run].iterations)
                 if sums[iteration] < _END_BYTES if end else sums.total() < budget:

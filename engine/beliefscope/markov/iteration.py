@@ -57,10 +57,7 @@ class MarkovIteration(MarkovMethod):
         def update_all(old: State, new: State) -> None:
             with one_blas_thread() if big else nullcontext():
                 for updates in levels:
-                    if len(updates) == 1:  # a mesh has hundreds of such levels, too small to pay for `each`
-                        updates[0](old, new)
-                    else:
-                        each(lambda update: update(old, new), updates)
+                    each(lambda update: update(old, new), updates)
 
         return update_all
 

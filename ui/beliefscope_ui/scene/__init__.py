@@ -78,7 +78,7 @@ class Scene:
     def chunk(self, name: str) -> bytes:
         """`graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
         drawn = self.drawing != "none"
-        match [int(part) if part.isdecimal() and len(part) < 10 else part for part in name.split("/")]:
+        match chunks.name_parts(name):
             case ["graph"] if drawn:
                 return chunks.graph_chunk(self.graph, layout.positions(self.graph), self._exact())
             case ["graph"]:

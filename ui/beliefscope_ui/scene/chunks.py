@@ -18,6 +18,11 @@ EMPTY_FRAME = pack({"cells": {}}, {"labels": b"", "strength": b"", "order": b""}
 """Every frame of a graph that is not drawn."""
 
 
+def name_parts(name: str) -> list[str | int]:
+    """A chunk's name, taken apart for `match`."""
+    return [int(part) if part.isdecimal() and len(part) < 10 else part for part in name.split("/")]
+
+
 def graph_chunk(graph: Graph, positions: Floats, exact: Floats | None) -> bytes:
     sources, targets, weights = graph.edges()
     fields = {
