@@ -25,7 +25,11 @@ def entries(matrix: Sparse, rows: Ints) -> Ints:
 def put_rows(table: Floats, rows: Ints, values: Floats) -> None:
     """`table[rows] = values` for a table in C order. Moving each row as one item is about twice as quick."""
     item = f"V{table.itemsize * table.shape[1]}"
-    table.view(item).put(rows, np.ascontiguousarray(values).view(item))
+    items, moved = table.view(item), np.ascontiguousarray(values).view(item)
+    if table.shape[1] <= 2:  # indexing has a quick way for items this small
+        items[:, 0][rows] = moved[:, 0]
+    else:
+        items.put(rows, moved, "wrap")
 
 
 def row_of_entry(matrix: Sparse) -> Ints:

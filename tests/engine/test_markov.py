@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.markov.blocks import plan
+from beliefscope.markov.planning import Plan
 from markov_support import (
     ALL,
     GREEN,
@@ -112,7 +112,7 @@ def test_against_the_formulas(method, damping, schedule):
 @pytest.mark.parametrize("method", ITERATIVE)
 @pytest.mark.parametrize(("count", "agreement"), [(2, 0.7), (4, 0.1), (4, 0.6)])
 def test_many_blocks_on_several_threads_follow_the_formulas(method, schedule, count, agreement, monkeypatch):
-    monkeypatch.setattr("beliefscope.markov.blocks._NUMBERS", 32)
+    monkeypatch.setattr("beliefscope.markov.planning._NUMBERS", 32)
     rng = np.random.default_rng(count)
     edges = [pair for pair in clique(40) if rng.random() < 0.1]
     graph = graph_of(edges, {node: node % count for node in range(0, 40, 7)}, 40, "abcd"[:count])
@@ -143,7 +143,7 @@ def test_messages_follow_the_formula_under_zeros():
 @pytest.mark.parametrize("count", [2, 3])
 def test_a_long_path_gives_the_result_of_one_node_at_a_time(method, count):
     graph = graph_of(path(1500), {0: GREEN, 900: RED}, classes="abc"[:count])
-    assert plan(graph, np.flatnonzero(~graph.known), simultaneous=False)[1], "the blocks should be chained"
+    assert Plan(graph, np.flatnonzero(~graph.known), simultaneous=False).chained, "the blocks should be chained"
     priors = np.random.default_rng(0).dirichlet(np.full(count, 20), len(graph))
     damping = None if method == "ica" else 0.2
     trace = bs.run(graph, method, agreement=0.9, priors=priors, damping=damping, max_iterations=2)
@@ -156,13 +156,13 @@ def test_a_long_path_gives_the_result_of_one_node_at_a_time(method, count):
 @pytest.mark.parametrize("method", ITERATIVE)
 @pytest.mark.parametrize("seed", range(3))
 def test_news_crosses_quiet_stretches_and_short_cuts_as_it_would_one_node_at_a_time(monkeypatch, method, seed):
-    monkeypatch.setattr("beliefscope.markov.blocks._NUMBERS", 900)
+    monkeypatch.setattr("beliefscope.markov.planning._NUMBERS", 900)
     monkeypatch.setattr("beliefscope.markov.chain._LINKS_AT_ONCE", 300)
     monkeypatch.setattr("beliefscope.markov.chain._REPEATS", 1 + 7 * seed)
     rng = np.random.default_rng(seed)
     cuts = [(node, node + int(rng.integers(2, 200))) for node in rng.choice(400, 8, replace=False)]
     graph = graph_of(path(600) + cuts, {40: 0, 300: 1, 560: 2}, classes="abc")
-    assert plan(graph, np.flatnonzero(~graph.known), simultaneous=False)[1], "the blocks should be chained"
+    assert Plan(graph, np.flatnonzero(~graph.known), simultaneous=False).chained, "the blocks should be chained"
     trace = bs.run(graph, method, agreement=0.9, max_iterations=3)
     state = {key: values.copy() for key, values in trace.moment(1).before.items()}
     for update in [trace.method.rule(node[None]) for node in trace.schedule.order(1)] * trace.iterations:

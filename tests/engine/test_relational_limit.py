@@ -60,7 +60,7 @@ def labelled(links, known, classes=3):
 def system_of(graph):
     start = next(bs.iterate(graph)).beliefs
     rows = np.flatnonzero(harmonic.reaches(graph.adjacency, graph.known) & ~graph.known)
-    return System.among(graph.adjacency, rows, start, not graph.directed)
+    return System.among(graph.adjacency, rows, ~np.isin(range(len(graph)), rows), start, not graph.directed)
 
 
 def with_tail(shape, length):

@@ -18,27 +18,33 @@ _FEW_STEPS, _MANY_STEPS = 60, 1_000
 
 def reaches(reads: Sparse, known: Bools) -> Bools:
     """The nodes from which a chain of reading leads to a known node."""
-    reached: Bools = known | (reads @ known.astype(float) > 0)
-    for _ in range(6):  # most graphs are done within a few hops, at a fraction of a search's cost
-        rest = np.flatnonzero(~reached)
-        found = rest[reads[rest] @ reached.astype(float) > 0]
+    reached = known.copy()
+    for _ in range(7):  # most graphs are done within a few hops, at a fraction of a search's cost
+        rest, news = np.flatnonzero(~reached), reached.astype(float)
+        found = rest[((reads @ news)[rest] if 4 * len(rest) > len(known) else reads[rest] @ news) > 0]
         if not len(found):
             return reached
         reached[found] = True
     return np.isfinite(dijkstra(reads.T, indices=np.flatnonzero(reached), unweighted=True, min_only=True))
 
 
-def solve(reads: Sparse, free: Bools, beliefs: Floats, symmetric: bool, guess: Floats | None = None) -> None:
-    """Make each free row of `beliefs` the average of the rows that it reads. All must reach a fixed row.
+def solve(reads: Sparse, free: Bools, beliefs: Floats, symmetric: bool, guess: Floats | None = None) -> Floats:
+    """`beliefs`, which it spoils, with each free row the average of the rows that it reads. All must reach a fixed row.
 
     The error is at most 1e-6. It is only rounding if the graph is small, or if there is a `guess` to polish.
     """
-    rows = _alike_together(reads, free)
+    # A leaf copies its one neighbour, and so tells it nothing: it is left out of the equations.
+    leaves = free & (np.diff(reads.indptr) == 1) & symmetric
+    rows = _alike_together(reads, free & ~leaves)
     if len(rows):
-        system = System.among(reads, rows, beliefs, symmetric)
+        system = System.among(reads, rows, ~free, beliefs, symmetric)
         found = np.maximum(_solved(system, None if guess is None else guess[rows]), 0)
         found /= np.einsum("ij->i", found)[:, None]
         beliefs[rows] = found
+    if not leaves.any():
+        return beliefs
+    copied = np.where(leaves, reads.indices.take(reads.indptr[:-1], mode="clip"), np.arange(len(free)))
+    return beliefs.T.take(copied, axis=1).T
 
 
 def _alike_together(reads: Sparse, free: Bools) -> Ints:

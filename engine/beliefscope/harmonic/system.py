@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, Sparse, csr_array
+from beliefscope.arrays import Bools, Floats, Ints, Sparse, csr_array
 from beliefscope.threads import each
 
 _MANY_LINKS = 100_000
@@ -24,17 +24,15 @@ class System:
     symmetric: bool
 
     @classmethod
-    def among(cls, reads: Sparse, rows: Ints, beliefs: Floats, symmetric: bool) -> System:
-        """The equations of these rows, in this order, with all other rows of `beliefs` fixed."""
-        size, count = len(rows), reads.shape[0]
-        fixed = np.ones(count, dtype=bool)
-        fixed[rows] = False
-        place = np.empty(count, dtype=reads.indices.dtype)
+    def among(cls, reads: Sparse, rows: Ints, fixed: Bools, beliefs: Floats, symmetric: bool) -> System:
+        """The equations of these rows, in this order, given the fixed rows of `beliefs`. Any others are left out."""
+        size, count = len(rows), len(rows) + np.count_nonzero(fixed)
+        place = np.full(len(fixed), count, dtype=reads.indices.dtype)
         place[rows], place[fixed] = np.arange(size), np.arange(size, count)
         picked = reads[rows]
         picked = csr_array((picked.data, place.take(picked.indices), picked.indptr), shape=picked.shape)
         share = each if picked.nnz > _MANY_LINKS else map
-        free, rest = share(lambda columns: picked[:, columns], [slice(size), slice(size, None)])
+        free, rest = share(lambda columns: picked[:, columns], [slice(size), slice(size, count)])
         return cls(free, np.asarray(rest @ beliefs[fixed]), symmetric)
 
     def __len__(self) -> int:

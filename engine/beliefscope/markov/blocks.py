@@ -1,41 +1,18 @@
 """The links between unknown nodes, laid out so that each block of a schedule owns one run of them."""
 
-import math
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from beliefscope.arrays import Floats, Ints, Sparse, csr_array, entries
+from beliefscope.arrays import Floats, Ints, csr_array, entries
 from beliefscope.graph import Graph
 from beliefscope.method import State
-from beliefscope.schedules import levels
 
-_NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
-
-
-def plan(graph: Graph, order: Ints, simultaneous: bool) -> tuple[list[list[Ints]], bool]:
-    """An iteration's blocks by level, and whether they are chained: whether a block's nodes wait for one another.
-
-    The blocks of a level are independent. A long path in its own order would need a level for every node, so it
-    is cut into chained blocks instead.
-    """
-    edges, links = graph.undirected, max(_NUMBERS // len(graph.classes), 1)
-    groups = [order] if simultaneous else levels(edges, order, most=64 + edges.nnz // 128)
-    if groups is None:
-        return [[block] for block in cut(edges, order, links)], True
-    return [cut(edges, group, links) for group in groups], False
-
-
-def cut(edges: Sparse, nodes: Ints, most: int) -> list[Ints]:
-    """Runs of about `most` links or fewer: one, or else an even number of equal ones, for threads to share."""
-    work = np.cumsum(edges.indptr[nodes + 1] - edges.indptr[nodes] + 1)
-    total = int(work.max(initial=0))
-    count = 1 if total <= most else 2 * math.ceil(total / most / 2)
-    runs = np.split(nodes, np.searchsorted(work, np.arange(1, count) * total / count))
-    return [run for run in runs if len(run)]
+_MOST_LAYERS = 8  # past this, logarithms are as quick
+_LAYER_LINKS = 100  # that a layer must have on average, to be worth its overhead
 
 
 class Links:
@@ -66,6 +43,8 @@ class Links:
         """For each slot, that of the same edge from its other end."""
         self.neighbour = edges.indices[self.entry]
         """The node at each slot's far end."""
+        self.count = np.bincount(self.neighbour, minlength=len(graph))
+        """How many links each node owns."""
 
     def __len__(self) -> int:
         return len(self.entry)
@@ -76,7 +55,11 @@ class Block:
 
     def __init__(self, links: Links, nodes: Ints, rank: Ints | None = None) -> None:
         """`rank` is each node's place in the order, if they take turns."""
-        self.nodes = nodes
+        counts = links.count[nodes]
+        most = int(counts.max(initial=0))
+        self.depth = most if most <= min(_MOST_LAYERS, counts.sum() // _LAYER_LINKS) else 0
+        """How many layers the links make: each node's first, each one's second, and so on. 0 if many or thin."""
+        self.nodes = nodes = nodes[np.argsort(-counts, kind="stable")] if self.depth else nodes
         ends = links.edges.indptr
         slots = links.slot[entries(links.edges, nodes)]
         owner = np.arange(len(nodes), dtype=np.int32).repeat(ends[nodes + 1] - ends[nodes])[slots >= 0]
@@ -89,8 +72,6 @@ class Block:
         """First the links whose far end has had its turn, then the rest."""
         self.entries = links.entry[self.slots]
         self._fresh, self._owner = np.count_nonzero(fresh), owner[order]
-        ones, counts = _ones_and_counts(size.bit_length())
-        self._adder = csc_array((ones[:size], self._owner, counts[: size + 1]), (len(nodes), size))
 
     def read(self, key: str, rows: Ints, old: State, new: State) -> NDArray[Any]:
         """A row of `state[key]` for each link: from `new` if the far end has had its turn."""
@@ -103,9 +84,32 @@ class Block:
         """For each node, the sum over its links."""
         return np.asarray(self._adder @ by_link)
 
+    def product(self, by_link: Floats) -> Floats:
+        """For each node, the product over its links. The block must have a depth."""
+        first, *rest = self._layers
+        product = np.empty((len(self.nodes), by_link.shape[1]))
+        by_link.take(first, 0, product[: len(first)], "wrap")
+        product[len(first) :] = 1
+        for layer in rest:
+            product[: len(layer)] *= by_link.take(layer, 0, mode="wrap")
+        return product
+
     def spread(self, by_node: Floats) -> Floats:
         """For each link, its owner's row."""
-        return by_node.take(self._owner, axis=0)
+        return by_node.take(self._owner, 0, mode="wrap")
+
+    @cached_property
+    def _adder(self) -> "csc_array[np.float64]":
+        size = len(self._owner)
+        ones, counts = _ones_and_counts(size.bit_length())
+        return csc_array((ones[:size], self._owner, counts[: size + 1]), (len(self.nodes), size))
+
+    @cached_property
+    def _layers(self) -> list[Ints]:
+        """The nodes with most links come first, so each layer's owners are the block's first so many."""
+        counts = np.bincount(self._owner)
+        by_owner, first = np.argsort(self._owner, kind="stable").astype(np.int32), counts.cumsum() - counts
+        return [by_owner[first[counts > layer] + layer] for layer in range(self.depth)]
 
 
 @cache

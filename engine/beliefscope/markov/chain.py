@@ -10,7 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from beliefscope.arrays import Bools, Floats, Ints, entries
-from beliefscope.markov.blocks import Block, Links, cut
+from beliefscope.markov.blocks import Block
+from beliefscope.markov.planning import Plan, cut
 from beliefscope.method import State, Update
 from beliefscope.schedules import ranks
 
@@ -21,12 +22,13 @@ _REPEATS = 40  # before the stale stretches are picked anew
 
 
 class Chain:
-    """The update of `blocks`, one node after another. `passes` is the part of the state that neighbours read."""
+    """The update of a chained plan, one node after another. `passes` is the part of the state that neighbours read."""
 
-    def __init__(self, links: Links, blocks: list[Block], rule: Callable[[Block], Update], passes: str) -> None:
+    def __init__(self, plan: Plan, rule: Callable[[Block], Update], passes: str) -> None:
+        links, order = plan.links, plan.order
         self._links, self._rule, self._passes = links, rule, passes
-        self._blocks = [(block, rule(block)) for block in blocks]
-        order, self._degree = np.concatenate([block.nodes for block in blocks]), np.diff(links.edges.indptr)
+        self._blocks = [(block, rule(block)) for (block,) in plan.levels]
+        self._degree = np.diff(links.edges.indptr)
         self._rank = ranks(order, len(self._degree))
         self._stretches = cut(links.edges, order, _STRETCH_LINKS)
         self._stretch_at = np.arange(len(self._stretches)).repeat([len(nodes) for nodes in self._stretches])

@@ -11,10 +11,11 @@ from beliefscope.arrays import Floats, Ints
 from beliefscope.explanation import Explanation
 from beliefscope.graph import Graph
 from beliefscope.markov.base import MarkovMethod
-from beliefscope.markov.blocks import Block, Links, plan
+from beliefscope.markov.blocks import Block
 from beliefscope.markov.chain import Chain
+from beliefscope.markov.planning import Plan, first_plan
 from beliefscope.method import State, Update
-from beliefscope.schedules import Schedule, ranks
+from beliefscope.schedules import Schedule
 from beliefscope.threads import each, one_blas_thread
 
 _BIG = 1 << 15  # numbers passed in an iteration
@@ -28,10 +29,8 @@ class MarkovIteration(MarkovMethod):
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)
-        schedule = Schedule(graph, settings["schedule"], settings["seed"])
-        self._first_order = schedule.order(1), schedule.simultaneous
-        self._first_plan = plan(graph, *self._first_order)
-        self.links = Links(graph, [block for level in self._first_plan[0] for block in level])
+        self._plan = first_plan(graph, Schedule(graph, settings["schedule"], settings["seed"]))
+        self.links = self._plan.links
         self.damping: float = settings.get("damping", 0.0)
 
     @abstractmethod
@@ -42,13 +41,10 @@ class MarkovIteration(MarkovMethod):
         return self.block_rule(Block(self.links, nodes))
 
     def sweep(self, order: Ints, simultaneous: bool) -> Update:
-        first = simultaneous == self._first_order[1] and np.array_equal(order, self._first_order[0])
-        levels, chained = self._first_plan if first else plan(self.graph, order, simultaneous)
-        rank = None if simultaneous else ranks(order, len(self.graph))
-        blocks = [[Block(self.links, nodes, rank) for nodes in level] for level in levels]
-        if chained:
-            return Chain(self.links, [block for (block,) in blocks], self.block_rule, self.passes)
-        return self._by_level(blocks)
+        plan = self._plan
+        if simultaneous != plan.simultaneous or not np.array_equal(order, plan.order):
+            plan = Plan(self.graph, order, simultaneous, self.links)
+        return Chain(plan, self.block_rule, self.passes) if plan.chained else self._by_level(plan.levels)
 
     def _by_level(self, blocks: list[list[Block]]) -> Update:
         levels = [[self.block_rule(block) for block in level] for level in blocks]

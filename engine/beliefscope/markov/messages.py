@@ -3,12 +3,17 @@
 There are four channels, from the most general to the quickest. They give the same numbers.
 """
 
+from collections.abc import Callable
+from typing import TypeAlias
+
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.logs import from_top, log_normalised, log_sum, softmax
 from beliefscope.markov.network import Network
+
+Multiply: TypeAlias = Callable[[Floats], Floats]
 
 
 class Channel:
@@ -22,8 +27,6 @@ class Channel:
 
     def __init__(self, network: Network) -> None:
         self.network = network
-        self.evidence = network.evidence
-        """In the form that `multiply` takes."""
         self.uniform = np.full(len(network.psi), 1 / len(network.psi))
         """The stored form of a message that says nothing."""
         finite = np.abs(network.w[np.isfinite(network.w)])
@@ -40,9 +43,10 @@ class Channel:
         coded = np.minimum(stored / self._SCALE, self._FAINT)
         return np.where(faint, coded, np.log(np.where(faint, 1, stored)))
 
-    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
-        """Each node's evidence times the messages that it holds."""
-        return from_top(evidence + block.sum(held))
+    def multiplier(self, block: Block) -> Multiply:
+        """From the messages that a block's nodes hold to each node's product of them and its evidence."""
+        evidence = self.network.evidence[block.nodes]
+        return lambda held: from_top(evidence + block.sum(held))
 
     def divide(self, products: Floats, held: Floats) -> Floats:
         """Each link's product without that link's message, in place."""
@@ -68,12 +72,24 @@ class MatrixChannel(Channel):
         psi = network.psi / network.psi.max()
         # psi is taken as a constant plus the rest, so that rounding treats the classes alike.
         self._parts = np.vstack([psi - psi.min(), np.full(len(psi), psi.min()), np.sort(psi).sum(axis=1)])
+        self._least = psi.min() / len(psi)
+        """No share of a message is smaller."""
 
     def opened(self, stored: Floats) -> Floats:
         return stored
 
-    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
-        return softmax(evidence + block.sum(np.log(held)))
+    def multiplier(self, block: Block) -> Multiply:
+        evidence = self.network.evidence[block.nodes]
+        if not block.depth or self._least**block.depth < 1e-100:
+            return lambda held: softmax(evidence + block.sum(np.log(held)))
+        prior = np.ascontiguousarray(softmax(evidence))
+
+        def multiply(held: Floats) -> Floats:  # with so few factors nothing underflows, so no logarithm is needed
+            product = block.product(held)
+            product *= prior
+            return _rows_to(1, product)
+
+        return multiply
 
     def divide(self, products: Floats, held: Floats) -> Floats:
         return np.divide(products, held, out=products)
@@ -97,10 +113,7 @@ class AgreementChannel(MatrixChannel):
         self._floor, self._gain = row.min() / row.sum(), np.ptp(row) / row.sum()
 
     def send(self, entries: Ints, products: Floats) -> Floats:
-        count = products.shape[1]
-        products *= (self._gain / (products @ np.ones(count))).repeat(count).reshape(-1, count)
-        products += self._floor
-        return products
+        return np.add(_rows_to(self._gain, products), self._floor, out=products)
 
 
 class PairChannel(Channel):
@@ -113,7 +126,7 @@ class PairChannel(Channel):
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
-        self.evidence = (network.evidence[:, :1] - network.evidence[:, 1:]) / 2
+        self._evidence = (network.evidence[:, :1] - network.evidence[:, 1:]) / 2
         self.uniform = np.zeros(1)
         psi = network.psi / network.psi.max()
         totals = psi.sum(axis=1)
@@ -127,8 +140,9 @@ class PairChannel(Channel):
     def log_shares(self, stored: Floats) -> Floats:
         return np.log(0.5 + stored * [1, -1])
 
-    def multiply(self, evidence: Floats, held: Floats, block: Block) -> Floats:
-        return evidence + block.sum(held)
+    def multiplier(self, block: Block) -> Multiply:
+        evidence = self._evidence[block.nodes]
+        return lambda held: evidence + block.sum(held)
 
     def normalised(self, products: Floats) -> Floats:
         against: Floats = products.dot(self._LOG_ODDS)
@@ -143,6 +157,12 @@ class PairChannel(Channel):
         products *= self._swing
         products += self._middle
         return products
+
+
+def _rows_to(total: float, shares: Floats) -> Floats:
+    """Scale each row to add up to `total`, in place."""
+    shares *= total / shares.dot(np.ones((shares.shape[1], 1)))
+    return shares
 
 
 def choose_channel(network: Network) -> Channel:

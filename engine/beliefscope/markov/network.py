@@ -7,6 +7,7 @@ import numpy as np
 
 from beliefscope.arrays import Bools, Floats, Ints, csr_array, row_of_entry
 from beliefscope.graph import Graph
+from beliefscope.harmonic import reaches
 from beliefscope.markov.logs import log
 from beliefscope.predictions import TIE
 
@@ -100,10 +101,4 @@ class Network:
     def reached(self) -> Bools | None:
         """The nodes that have a path to a known node or to a prior that favours a class. None if all do."""
         informed = self.graph.known | (np.abs(self.phi - self.phi[:, :1]) > TIE).any(axis=1)
-        if informed.all():
-            return None
-        from scipy.sparse.csgraph import connected_components
-
-        count, component = connected_components(self.edges, connection="strong")
-        reached: Bools = np.bincount(component, informed, count)[component] > 0
-        return reached
+        return None if informed.all() else reaches(self.edges, informed)

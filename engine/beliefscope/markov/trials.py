@@ -4,8 +4,6 @@ Pseudo-likelihood sees one neighbourhood at a time. It cannot see that a strong 
 dense graph, nor learn from known nodes that are several edges apart.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from scipy.sparse import block_diag
 
@@ -13,8 +11,10 @@ from beliefscope.arrays import Bools, Floats, Ints
 from beliefscope.classifiers.training import FOLDS, folds
 from beliefscope.graph import Graph
 from beliefscope.markov.learning import guessed_strength
+from beliefscope.markov.planning import first_plan
 from beliefscope.predictions import decide
 from beliefscope.runner import solve
+from beliefscope.schedules import Schedule
 
 _ITERATIONS = 15
 _TOLERANCE = 0.002
@@ -39,7 +39,7 @@ def tried(graph: Graph, phi: Floats, w: Floats, seed: int) -> tuple[Floats, str]
     if 2 * len(near) < len(graph):
         graph = Graph(graph.undirected[near][:, near], graph.classes, graph.labels[near], graph.known[near])
         phi = phi[near]
-    trial = _trial(graph, phi, seed)
+    trial = _Trial(graph, phi, seed)
     first, weakest = trial(w), trial(rivals[-1][0])
     if graph.undirected.nnz * len(w) > _MOST_NUMBERS and not _clearly_beats(weakest, first):
         return w, ""  # trials are slow on a large graph, and no class has swept it
@@ -64,29 +64,29 @@ def _clearly_beats(one: Bools, other: Bools) -> bool:
     return bool(wins - losses > _CLEARLY * np.sqrt(wins + losses))
 
 
-def _trial(graph: Graph, phi: Floats, seed: int) -> Callable[[Floats], Bools]:
+class _Trial:
     """Which hidden nodes a w gets right. Each fold is hidden in a copy of the graph of its own."""
-    rows = np.flatnonzero(graph.known)
-    fold = folds(graph.labels[rows], seed)
-    wanted = -(-_ENOUGH_HIDDEN * FOLDS // len(rows))
-    copies = max(1, min(FOLDS, wanted, _MOST_NUMBERS // (graph.undirected.nnz * len(graph.classes))))
-    hidden = (rows + fold * len(graph))[fold < copies]
-    truth, known = np.tile(graph.labels, copies), np.tile(graph.known, copies)
-    known[hidden] = False
-    copied = Graph(block_diag([graph.undirected] * copies, format="csr"), graph.classes, truth, known)
-    priors = np.tile(phi, (copies, 1))
 
-    def right(w: Floats) -> Bools:
-        psi = np.exp(w - w.max())
+    def __init__(self, graph: Graph, phi: Floats, seed: int) -> None:
+        rows = np.flatnonzero(graph.known)
+        fold = folds(graph.labels[rows], seed)
+        wanted = -(-_ENOUGH_HIDDEN * FOLDS // len(rows))
+        copies = max(1, min(FOLDS, wanted, _MOST_NUMBERS // (graph.undirected.nnz * len(graph.classes))))
+        self._hidden = (rows + fold * len(graph))[fold < copies]
+        truth, known = np.tile(graph.labels, copies), np.tile(graph.known, copies)
+        known[self._hidden] = False
+        self._graph = Graph(block_diag([graph.undirected] * copies, format="csr"), graph.classes, truth, known)
+        self._priors = np.tile(phi, (copies, 1))
+        self._plan = first_plan(self._graph, Schedule(self._graph))  # held, so that the runs share it
+
+    def __call__(self, w: Floats) -> Bools:
         beliefs = solve(
-            copied,
+            self._graph,
             "mean-field",
-            potential=psi,
-            priors=priors,
+            potential=np.exp(w - w.max()),
+            priors=self._priors,
             max_iterations=_ITERATIONS,
             tolerance=_TOLERANCE,
         )
-        hits: Bools = decide(beliefs[hidden]) == truth[hidden]
+        hits: Bools = decide(beliefs[self._hidden]) == self._graph.truth[self._hidden]
         return hits
-
-    return right

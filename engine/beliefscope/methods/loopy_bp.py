@@ -51,11 +51,11 @@ class LoopyBP(MarkovIteration):
 
     def block_rule(self, block: Block) -> Update:
         channel, incoming = self.channel, self.links.reverse[block.slots]
-        evidence = channel.evidence[block.nodes]  # phi, and the messages from known nodes
+        times_evidence = channel.multiplier(block)  # phi, and the messages from known nodes
 
         def update(old: State, new: State) -> None:
             held = channel.opened(block.read("messages", incoming, old, new))
-            product = channel.multiply(evidence, held, block)
+            product = times_evidence(held)
             put_rows(new["beliefs"], block.nodes, channel.normalised(product))
             all_but_one = channel.divide(block.spread(product), held)
             sent = channel.send(block.entries, all_but_one)

@@ -94,9 +94,8 @@ class Relational(Method):
     def limit(self, beliefs: Floats | None = None) -> Floats | None:
         if self.settings["carry"]:
             return None
-        limit = self.start()["beliefs"]
-        harmonic.solve(self.reads, self._reached & ~self.graph.known, limit, self.symmetric, beliefs)
-        return limit
+        free = self._reached & ~self.graph.known
+        return harmonic.solve(self.reads, free, self.start()["beliefs"], self.symmetric, beliefs)
 
     def reached(self) -> Bools | None:
         return self._reached if len(self.graph.classes) == 1 else None
