@@ -6,10 +6,9 @@ from scipy.linalg import circulant
 import beliefscope as bs
 from benchmarks import graphs, peers
 from benchmarks.report import figure
-from benchmarks.scaling import iteration_seconds
+from benchmarks.scaling import REPEATS, iteration_seconds
 
 _ITERATIONS = 6
-_REPEATS = 2  # the best of which counts, for PGMax too
 
 # A potential's first row, and the target. They are weak, so that neither run is chaotic, and all rows have one sum,
 # so that both runs start from the same messages. The beliefs must then agree.
@@ -22,13 +21,11 @@ _CASES = {
 
 def _against_pgmax(what: str, graph: bs.Graph, row: list[float], target: float) -> None:
     potential = circulant(row).tolist()
-    theirs = peers.run("belief_propagation", graph, potential=potential, iterations=_ITERATIONS)
+    theirs = peers.run("belief_propagation", graph, potential=potential, iterations=_ITERATIONS, repeats=REPEATS)
     for schedule, least in (("simultaneous", target), ("in-order", None)):
         if what.startswith("star") and schedule == "in-order":
             continue  # it ends before a steady iteration can be timed
-        ours = min(
-            iteration_seconds(graph, "loopy-bp", schedule=schedule, potential=potential) for _ in range(_REPEATS)
-        )
+        ours = iteration_seconds(graph, "loopy-bp", schedule=schedule, potential=potential)
         detail = f"{1000 * ours:.1f} ms against {1000 * theirs['seconds']:.1f} ms"
         figure(f"{what}, {schedule}", theirs["seconds"] / ours, at_least=least, detail=detail)
     beliefs = bs.solve(graph, "loopy-bp", schedule="simultaneous", potential=potential, max_iterations=_ITERATIONS)

@@ -14,11 +14,14 @@ import beliefscope as bs
 from benchmarks import graphs
 from benchmarks.report import figure, timed
 
+REPEATS = 5
+
 
 def iteration_seconds(graph: bs.Graph, method: str, **options: Any) -> float:
-    """The median time of an iteration, its test for convergence included. The first also sets up."""
-    ends = [time.perf_counter() for _ in bs.iterate(graph, method, max_iterations=9, tolerance=0, **options)]
-    return float(np.median(np.diff(ends[1:-1])))
+    """The median time of an iteration, its test for convergence included, in the best of some runs."""
+    run = partial(bs.iterate, graph, method, max_iterations=9, tolerance=0, **options)
+    ends = [[time.perf_counter() for _ in run()] for _ in range(REPEATS)]
+    return float(np.median(np.diff(ends)[:, 1:-1], axis=1).min())  # the first sets up, and the last predicts
 
 
 def run_and_rewind(method: str, options: dict[str, Any]) -> tuple[str, float, list[float]]:

@@ -27,7 +27,7 @@ start = bp.init(evidence_updates={variables: -1e4 * ruled_out})
 run = jax.jit(lambda arrays: bp.run(arrays, num_iters=iterations, damping=0.0, temperature=1.0))
 
 times = []
-for _ in range(3):  # the first compiles
+for _ in range(1 + int(given["repeats"])):  # the first compiles
     began = time.perf_counter()
     end = jax.block_until_ready(run(start))
     times.append(time.perf_counter() - began)

@@ -1,10 +1,13 @@
 """The four methods against reference values, brute force and the formulas."""
 
+import gc
+import weakref
+
 import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.markov.planning import Plan
+from beliefscope.markov.planning import Plan, first_plan
 from markov_support import (
     ALL,
     GREEN,
@@ -122,6 +125,42 @@ def test_many_blocks_on_several_threads_follow_the_formulas(method, schedule, co
     orders = [trace.schedule.order(number + 1) for number in range(trace.iterations)]
     beliefs, _ = by_the_formulas(method, graph, options, orders, schedule == "simultaneous")
     np.testing.assert_allclose(trace.beliefs(), beliefs, atol=1e-12)
+
+
+@pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous"])
+@pytest.mark.parametrize("contrast", [2, 1e9, 1e90])
+@pytest.mark.parametrize("damping", [0, 0.3])
+def test_messages_multiplied_layer_by_layer_follow_the_formulas(schedule, contrast, damping, monkeypatch):
+    monkeypatch.setattr("beliefscope.markov.blocks._LAYER_LINKS", 1)
+    rng = np.random.default_rng(1)
+    graph = graph_of([pair for pair in clique(40) if rng.random() < 0.07], {0: 0, 7: 1, 14: 2}, 40, "abc")
+    psi = contrast ** rng.random((3, 3))
+    options = {"priors": rng.dirichlet(np.ones(3), 40), "potential": psi + psi.T}
+    trace = bs.run(graph, "loopy-bp", schedule=schedule, damping=damping, max_iterations=3, **options)
+    assert max(block.depth for level in first_plan(graph, trace.schedule).levels for block in level) > 2
+    orders = [trace.schedule.order(number + 1) for number in range(trace.iterations)]
+    beliefs, _ = by_the_formulas("loopy-bp", graph, options, orders, schedule == "simultaneous", damping)
+    np.testing.assert_allclose(trace.beliefs(), beliefs, atol=1e-12)
+
+
+def test_many_short_paths_are_exact_and_keep_their_ties():
+    edges = [(first + node, first + node + 1) for first in range(0, 1500, 5) for node in range(4)]
+    graph = graph_of(edges, {node: node % 5 // 4 for node in range(1500) if node % 5 in (0, 4)}, classes="abc")
+    beliefs = bs.solve(graph, "loopy-bp", agreement=0.7, schedule="simultaneous")
+    np.testing.assert_allclose(beliefs, bs.solve(graph, "exact", agreement=0.7), atol=1e-14)
+    assert (beliefs[2::5, 0] == beliefs[2::5, 1]).all()
+
+
+def test_runs_share_a_plan_only_while_it_suits_them_and_is_held():
+    graph = bs.sample("karate").with_known(0.2)
+    run = bs.run(graph, "loopy-bp", agreement=0.6)
+    assert bs.run(graph, "mean-field", agreement=0.7).method.links is run.method.links
+    for other, schedule in ((graph.with_known(0.2, 1), "in-order"), (graph, "simultaneous"), (graph, "random")):
+        assert bs.run(other, "loopy-bp", schedule=schedule, agreement=0.6).method.links is not run.method.links
+    links = weakref.ref(run.method.links)
+    del run
+    gc.collect()
+    assert links() is None
 
 
 def test_a_view_of_an_iterations_messages_outlives_the_iteration():

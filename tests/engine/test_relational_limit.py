@@ -88,6 +88,13 @@ def test_small_graphs_are_exact_and_runs_end_at_their_limit(seed, direction):
     assert np.abs(bs.run(graph, direction=direction).beliefs() - expected).max() <= 1e-4
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_leaves_of_any_weight_copy_their_neighbour(seed):
+    links = weighted(nx.random_labeled_tree(14, seed=seed), 200, seed=seed)
+    graph = labelled(links, 3, classes=2)
+    assert bs.solve(graph)[:, 0] == pytest.approx(by_fractions(links.toarray(), graph.labels), abs=1e-14)
+
+
 @pytest.mark.parametrize("directed", [False, True])
 @pytest.mark.parametrize("known", [3, 100])
 @pytest.mark.parametrize("shape", SHAPES)

@@ -23,7 +23,9 @@ def assert_equals_one_at_a_time(graph, schedule, direction):
         assert 0 <= trace.beliefs(number).min() <= trace.beliefs(number).max() <= 1
 
 
-@pytest.mark.parametrize("way", ["blocks", "triangular", "class by class", "triangular, class by class"])
+@pytest.mark.parametrize(
+    "way", ["blocks", "triangular", "class by class", "triangular, class by class", "huge", "huge, class by class"]
+)
 @pytest.mark.parametrize("direction", ["both", "incoming", "outgoing"])
 @pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous", "reversed"])
 def test_blocks_equal_one_node_at_a_time(schedule, direction, way, monkeypatch):
@@ -31,6 +33,8 @@ def test_blocks_equal_one_node_at_a_time(schedule, direction, way, monkeypatch):
         monkeypatch.setattr(relational, "_FEW_BLOCKS", 0)
     if "class" in way:
         monkeypatch.setattr(relational, "_BIG", 0)
+    if "huge" in way:
+        monkeypatch.setattr(relational, "_HUGE", 0)
     for seed in range(4):
         graph = random_graph(seed, directed=seed > 0, weighted=seed % 2 == 1)
         assert_equals_one_at_a_time(graph, graph.nodes[::-1] if schedule == "reversed" else schedule, direction)

@@ -26,7 +26,7 @@ class System:
     @classmethod
     def among(cls, reads: Sparse, rows: Ints, fixed: Bools, beliefs: Floats, symmetric: bool) -> System:
         """The equations of these rows, in this order, given the fixed rows of `beliefs`. Any others are left out."""
-        size, count = len(rows), len(rows) + np.count_nonzero(fixed)
+        size, count = len(rows), len(rows) + int(np.count_nonzero(fixed))
         place = np.full(len(fixed), count, dtype=reads.indices.dtype)
         place[rows], place[fixed] = np.arange(size), np.arange(size, count)
         picked = reads[rows]

@@ -113,7 +113,9 @@ class AgreementChannel(MatrixChannel):
         self._floor, self._gain = row.min() / row.sum(), np.ptp(row) / row.sum()
 
     def send(self, entries: Ints, products: Floats) -> Floats:
-        return np.add(_rows_to(self._gain, products), self._floor, out=products)
+        sent = _rows_to(self._gain, products)
+        sent += self._floor
+        return sent
 
 
 class PairChannel(Channel):

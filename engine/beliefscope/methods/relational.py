@@ -34,6 +34,7 @@ CARRY = Option(
 _FEW_BLOCKS = 16
 _BLOCK_LINKS = 4000  # past a few blocks, each must have this many links to be worth its overhead
 _BIG = 50_000  # from this many nodes, one class's beliefs fit the cache where all classes' do not
+_HUGE = 400_000  # and from this many, not even one class's do
 _SAFE_WEIGHTS = 1e-250, 1e250  # sums of these neither overflow nor vanish
 
 
@@ -73,8 +74,10 @@ class Relational(Method):
     def rule(self, nodes: Ints) -> Update:
         counts = self.reads.indptr[nodes + 1] - self.reads.indptr[nodes]
         nodes = nodes[counts > 0]  # the rest have nothing to read
-        weights = self.reads[nodes]
-        total = np.add.reduceat(weights.data, weights.indptr[:-1])
+        rows = self.reads[nodes]
+        total = np.add.reduceat(rows.data, rows.indptr[:-1])
+        by_neighbour = _HUGE <= len(self.graph) <= 16 * rows.nnz  # the same sums, but the beliefs stream from memory
+        weights = rows.tocsc().tocoo() if by_neighbour else rows
 
         def update(old: State, new: State) -> None:
             average = ((weights @ old["beliefs"]).T / total).T
