@@ -125,6 +125,11 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("x=1 -> x=2\nx=2 -> score=3\n", "x=1>x=2 x=2>score=3"),
         ("A- -> B-: 2\nB- -> C-, 3\nC- -> D- weight=4\n", "A->B-:2 B->C-:3 C->D-:4"),
         ("x=1 - x=2\nx=2 - score=3\n", "score=3-x=2 x=1-x=2"),
+        ("1\t->\t2\n2\t->\t3\n", "1>2 2>3"),
+        ("1,->,2,1.5\n3,<-,2,2\n", "1>2:1.5 2>3:2"),
+        ("rent -> total cost: 2\nfood -> total cost: 3\n", "food>total cost:3 rent>total cost:2"),
+        ("York -> Leeds\nLeeds -> York Minster\n", "Leeds>York Minster York>Leeds"),
+        ('a -> "b: likes"\nb -> c\n', "a>b: likes b>c"),
         ("ls -l -> grep\ngrep -> wc -l\n", "grep>wc -l ls -l>grep"),
         ('"Lee, K" -> a\na -> b\n', "a>b Lee, K>a"),
         ('"A->G",x\n"C->T",x\n', "A->G-x C->T-x"),
@@ -234,6 +239,13 @@ def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
         ("a -> b (2)\nc -> d (3)\n", "line 1: .* a weight or part of the name"),
         ("Dune -> Dune (2021)\nHerbert -> Dune\n", "line 1: .* a weight or part of the name"),
         ("a -> b\tfriend\nb -> c\tboss\n", "line 1: .* several nodes"),
+        ("h -> a: 5 km\nh -> b: 3 km\n", "line 1: the weight '5 km'"),
+        ("food -> body weight 2\nbody weight -> health\n", "line 1: it is unclear where the name 'body' ends"),
+        *(
+            (f"a -> b{remark}\nb -> c{remark}\n", "line 1: it is unclear where the name 'b.*' ends")
+            for remark in (": likes", " cost: 2", " (cost 2)", " 5 km", " [road]")
+        ),
+        ("a -> b\nb -> c\nc -> a (by bus)\n", "line 3: it is unclear where the name"),
         ("a -> b, c\nb -> c, d\n", "line 1: .* several nodes"),
         ("a -> b\nb -> {c d}\n", "line 2: .* several nodes"),
         ("a -> b | c\nb -> c\n", "line 1: .* several nodes"),

@@ -12,6 +12,8 @@ from beliefscope.formats.words import WEIGHT
 
 _HEADED = re.compile(r"(?<![-–—])<?[-–—]++ ?>|(?<!=)<?=++>|<[-–—]++|[↔→←]")
 _ARROW = re.compile(rf"({_HEADED.pattern}|--++|—|(?<=\s)[-–](?=\s))")
+_ARROW_CELL = re.compile(rf"([,;\t])\t*+ *+({_HEADED.pattern}) *\1\t*")
+"""An arrow in a column of its own."""
 _HYPHENATED = re.compile(r"(\w+)[-–](\w+(?: ?[(\[=] ?[\d.]+[)\]]?)?)")
 _QUOTED = re.compile(r'"[^"]*"')
 _NUMBER = r"[-+.\d][^\s:()\[\]]*"
@@ -19,6 +21,7 @@ _WEIGHT_WORD = rf"(?:with )?(?:weight\s*[:= ]|(?:{'|'.join(WEIGHT)})\s*=)"
 _WEIGHTS = (
     re.compile(rf"(.*?[^\s>→←↔])(?<![-<\s]-)[\s,]+[(\[]?{_WEIGHT_WORD}\s*({_NUMBER})[)\]]?", re.I),
     re.compile(rf"(.*?\S)\s*[,:\t]\s*({_NUMBER})"),
+    re.compile(r"(.*?\S)\s*:\s*([\d.]+ [a-z/]+)"),  # with a unit, which is refused as no number
 )
 _ATTRIBUTES = re.compile(r"(.*?\S)\s*\[(\s*\w+\s*=.*)\]")
 _ATTRIBUTE = re.compile(r'(\w+)\s*=\s*(?:"([^"]*)"|([^,;\s]*))')
@@ -27,6 +30,7 @@ _NUMBERED = re.compile(r"(.*\S) ?[(\[=] ?(-?\d*\.\d+|-?\d+) ?[)\]]?")
 """b (2), b[2] or b = 2: a name, or a name and a weight."""
 _LABELLED = re.compile(r"\s-++[^\s>-]++-[->]|->\||-\[[^\[\]]*\]-")
 _SEVERAL = re.compile(r"[,;\t|]|^\{\S* .*\}$")
+_REMARK = re.compile(r" ?: | [(\[]")
 _LONGEST = 500
 """Longer lines are not searched for a weight."""
 
@@ -45,7 +49,7 @@ def has_arrow(text: str) -> bool:
 
 def are_arrows(sample: list[str]) -> bool:
     """Whether these lines are arrows rather than the rows of a table, such as "Smith - Jones,12"."""
-    lines = [_QUOTED.sub("q", line) for line in sample]
+    lines = [_ARROW_CELL.sub(r" \2 ", _QUOTED.sub("q", line)) for line in sample]
     if lines and all(_HEADED.search(re.split(r"[,;\t|]", line)[0]) for line in lines):
         return True
     bare = [_without_cells(line.rstrip(";,"))[0] for line in lines]
@@ -67,7 +71,7 @@ def read_arrows(origin: str, lines: Iterable[tuple[int, str]], marker: str = "")
     """The edges of some numbered lines, which may start with a `list_marker`."""
     edges, directions, start = Records(origin, "edges", "line"), [], re.compile(f"^{marker}")
     chains = (_chain(origin, number, start.sub("", line)) for number, line in lines)
-    for chain in _with_doubtful_weights(origin, chains):
+    for chain in _without_remarks(origin, _with_doubtful_weights(origin, chains)):
         ids = [name.strip('"') for name in chain.ids]
         for arrow, left, right in zip(chain.arrows, ids, ids[1:], strict=False):
             back, forth = arrow[0] in "<←", arrow[-1] in ">→"
@@ -88,7 +92,8 @@ def _without_cells(text: str) -> tuple[str, dict[str, str]]:
 
 
 def _chain(origin: str, number: int, line: str) -> _Chain:
-    text, cells = _without_cells(re.sub("  +", " ", line.partition(" # ")[0].rstrip(";, \t")))
+    text = line.partition(" # ")[0].rstrip(";, \t")
+    text, cells = _without_cells(re.sub("  +", " ", _ARROW_CELL.sub(r" \2 ", text)))
     parts = [part.strip() for part in _ARROW.split(text)]
     ids, arrows = parts[::2], parts[1::2]
     if not arrows and (pair := _HYPHENATED.fullmatch(text)):
@@ -134,3 +139,28 @@ def _with_doubtful_weights(origin: str, chains: Iterable[_Chain]) -> Iterator[_C
         for chain, found in doubtful:
             chain.ids[-1], chain.cells = found[1], {"weight": found[2]}
     yield from (chain for chain, _ in doubtful)
+
+
+def _without_remarks(origin: str, chains: Iterable[_Chain]) -> Iterator[_Chain]:
+    """Refuses a last name that looks like a node and a remark: a -> b: likes, or a -> b 5 km, where b starts an arrow.
+
+    Plain words count as a remark only if they leave no arrow leading to the start of another.
+    """
+    starts: dict[str, int] = {}
+    ends: dict[str, int] = {}
+    for chain in chains:
+        starts.update(dict.fromkeys(chain.ids[:-1], chain.line))
+        ends.setdefault(chain.ids[-1], chain.line)
+        yield chain
+    last = {name: line for name, line in ends.items() if name not in starts}
+    worded = [name for name, line in last.items() if starts.get(name.partition(" ")[0], line) != line]
+    doubtful = [name for name in last if f"{name} weight" in starts]
+    if len(last) == len(ends) <= 2 * len(worded):
+        doubtful += worded
+    if not any(map(_REMARK.search, starts)):
+        doubtful += [name for name, line in last.items() if starts.get(_REMARK.split(name, 1)[0], line) != line]
+    if doubtful:
+        raise InputError(
+            f"{origin}, line {last[doubtful[0]]}: it is unclear where the name '{shorten(doubtful[0])}' ends. "
+            "Put the name in double quotes, and nothing after it but a weight, as in a -> b: 2."
+        )
