@@ -104,6 +104,16 @@ def test_zeros_give_beliefs_and_explanations_without_nan(method, schedule):
 
 
 @pytest.mark.parametrize("method", ALL)
+def test_the_heaviest_weights_work_and_heavier_ones_are_refused(method):
+    def heavy(weight):
+        return graph_of([(0, 1, weight), (1, 2, weight), (2, 3, 1)], {0: GREEN, 3: RED})
+
+    assert bs.solve(heavy(1e290), method, agreement=0.7)[:3, GREEN] == pytest.approx(1)
+    with pytest.raises(bs.InputError, match="Scale the weights down"):
+        bs.solve(heavy(1e308), method, agreement=0.7)
+
+
+@pytest.mark.parametrize("method", ALL)
 def test_full_agreement_copies_the_known_class(method):
     assert bs.solve(graph_of(path(6), {5: RED}), method, agreement=1)[:, RED] == pytest.approx(1)
 

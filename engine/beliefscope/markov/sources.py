@@ -8,6 +8,7 @@ import numpy as np
 from beliefscope.arrays import Floats
 from beliefscope.classifiers import feature_beliefs, training_graph
 from beliefscope.classifiers.choices import HAND_SET
+from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.markov.learning import Fit, fit, guessed_strength
 from beliefscope.markov.logs import log
@@ -16,12 +17,15 @@ from beliefscope.markov.options import given_edge_potentials, given_potential, g
 from beliefscope.markov.trials import tried
 
 _LEAST_PHI = 1e-12  # a classifier may be nearly certain, but only the user can rule a class out
+_HEAVIEST = 1e290
 _PSI = "The edge potential psi"
 _GUESS = "Neighbours are taken to be alike."
 
 
 def build_network(graph: Graph, settings: Mapping[str, Any], notes: list[str]) -> Network:
     """The network that `settings` describe. Adds to `notes` where each potential came from."""
+    if graph.undirected.data.max(initial=0) > _HEAVIEST:
+        raise InputError("A weight above 1e290 is too large a power of psi to compute with. Scale the weights down.")
     given = given_potential(graph, settings)
     own = given_edge_potentials(graph, settings["edge_potentials"])
     rows, priors = given_priors(graph, settings["priors"])

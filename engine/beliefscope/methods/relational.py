@@ -32,7 +32,7 @@ CARRY = Option(
 )  # fmt: skip
 
 _FEW_BLOCKS = 16
-_BLOCK_LINKS = 4000  # past a few blocks, each must have this many links to be worth its overhead
+_BLOCK_LINKS = 1500  # past a few blocks, each must have this many links to be worth its overhead
 _BIG = 50_000  # from this many nodes, one class's beliefs fit the cache where all classes' do not
 _HUGE = 400_000  # and from this many, not even one class's do
 _SAFE_WEIGHTS = 1e-250, 1e250  # sums of these neither overflow nor vanish
