@@ -16,6 +16,9 @@ OKABE_ITO = {
 }
 """Okabe and Ito's colours, which colour-blind readers can tell apart. Red is their vermilion."""
 
+CHART_BLUE = "#2B93CE"
+"""Halfway between their two blues, so that a thin line shows on a light page and on a dark one."""
+
 _NAMED = {**OKABE_ITO, "white": "#FFFFFF"}
 _GOLDEN = (5**0.5 - 1) / 2
 

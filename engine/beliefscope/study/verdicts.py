@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from beliefscope import methods
+from beliefscope.explanation import fixed, percent
 from beliefscope.study.panels import ALPHAS, PANELS
 from beliefscope.study.results import converged, point_columns
 from beliefscope.study.settings import COMPARED
@@ -101,7 +102,7 @@ def _bp_suffers(runs: pd.DataFrame) -> Verdict:
 def _bp_misleads(runs: pd.DataFrame) -> Verdict:
     own = runs[(runs["method"] == "loopy-bp") & runs["converged"]]
     failures = own[own["failed"]]
-    lowest = f"The lowest scored {failures['accuracy'].min():.1%}." if len(failures) else "None did."
+    lowest = f"The lowest scored {percent(failures['accuracy'].min())}." if len(failures) else "None did."
     checks = (
         Check("Does some run converge and yet fail?", len(failures) > 0, lowest),
         Check(
@@ -134,11 +135,11 @@ def _more_often(rule: str, here: pd.Series[bool], there: pd.Series[bool]) -> Che
 
 
 def _share(flags: pd.Series[bool]) -> str:
-    return f"{flags.sum():,} of {len(flags):,} runs ({flags.sum() / max(len(flags), 1):.1%})"
+    return f"{flags.sum():,} of {len(flags):,} runs ({percent(flags.sum() / max(len(flags), 1))})"
 
 
 def _each(values: pd.Series[float], unit: str) -> str:
-    return ", ".join(f"{methods.find(name).title} {100 * values[name]:.1f}{unit}" for name in COMPARED) + "."
+    return ", ".join(f"{methods.find(name).title} {fixed(100 * values[name], 1)}{unit}" for name in COMPARED) + "."
 
 
 def _worst(runs: pd.DataFrame) -> str | None:

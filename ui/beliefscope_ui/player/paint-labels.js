@@ -15,6 +15,8 @@ const SIDES = [
   [1, 0],
   [-1, 0],
 ];
+/** For a label that must be shown, when no side is free. */
+const CORNERS = [0.75, -0.75].flatMap((down) => [0.75, -0.75].map((right) => [right, down]));
 
 /**
  * Gives each node's sides, those that its edges leave clearest first.
@@ -94,7 +96,8 @@ export function paintLabels(pen, picture, places, special, room) {
     // Beside its node, a label must end well short of any other.
     const suits = (/** @type {number[]} */ [right]) =>
       !right || (small && room.isFree([x + right * (gap + 2 * width), y, 0, 0, 24]));
-    const side = room.claim(sidesOf(row).filter(suits), boxOn, bold && !picture.messages?.length);
+    const needed = bold && !picture.messages?.length;
+    const side = room.claim([...sidesOf(row).filter(suits), ...(needed ? [...SIDES, ...CORNERS] : [])], boxOn, needed);
     if (!side) continue;
     const [centre, middle] = boxOn(side);
     const type = { size, fill: theme.ink, halo: theme.paper, bold };

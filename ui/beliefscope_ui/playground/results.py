@@ -9,7 +9,7 @@ import streamlit as st
 
 from beliefscope import Trace
 from beliefscope.explanation import percent
-from beliefscope.palette import colours
+from beliefscope.palette import CHART_BLUE, colours
 from beliefscope_ui import tables, widgets
 from beliefscope_ui.chart import chart
 
@@ -31,7 +31,7 @@ def charts(trace: Trace) -> None:
     left, right = st.columns(2)
     if trace.iterations:
         settling = go.Figure(
-            go.Scatter(x=list(range(1, trace.iterations + 1)), y=trace.changes[1:], line_color="#0072b2")
+            go.Scatter(x=list(range(1, trace.iterations + 1)), y=trace.changes[1:], line_color=CHART_BLUE)
         )
         settling.update_layout(title="Labels changed" if hard else "Largest change", xaxis_title="Iteration", **_SIZE)
         settling.update_yaxes(type="linear" if hard else "log", exponentformat="power", rangemode="nonnegative")

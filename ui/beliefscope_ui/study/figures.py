@@ -8,6 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from beliefscope.arrays import Floats
+from beliefscope.explanation import fixed, percent
 from beliefscope.study import results
 from beliefscope.study.panels import Panel
 from beliefscope.study.settings import COMPARED, GENERATED, GIVEN, as_text
@@ -63,7 +64,7 @@ def describe(runs: pd.DataFrame, settings: Sequence[str]) -> list[str]:
     """Each run in a line of words."""
     names = [name for name in (*settings, "seed", "fold") if name in runs]
     return [
-        f"{title(run['method'])}: {run['accuracy']:.1%}"
+        f"{title(run['method'])}: {percent(run['accuracy'])}"
         + (f", {run['status']} at iteration {run['iterations']} · " if run["iterations"] else " · ")
         + ", ".join(f"{SIGNS.get(name, name)} {as_text(run[name])}" for name in names)
         for run in runs.to_dict("records")
@@ -136,7 +137,8 @@ def accuracy(sweep: Sweep, runs: pd.DataFrame, heading: str, height: int, peers:
             "marker": {"color": style.colour, "symbol": style.symbol, "size": style.size + 4 * (not numeric)},
             "customdata": [links[group[scores[group].argmin()]] for group in groups],
             "text": [
-                f"{title(method)}: mean {m:.1%}, sd {100 * s:.1f}, {len(group)} runs<br>Opens the worst of them"
+                f"{title(method)}: mean {percent(m)}, sd {fixed(100 * s, 1)}, {len(group)} runs"
+                "<br>Opens the worst of them"
                 for m, s, group in zip(mean, sd, groups, strict=True)
             ],
             "hovertemplate": "%{text}<extra></extra>",
@@ -162,7 +164,7 @@ def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
         for place, words in enumerate(["Converged", "Cycling or capped"]):
             scores = own["accuracy"][side == place]
             count = f"{len(scores):,} run{'' if len(scores) == 1 else 's'}"
-            labels.append(f"{words}<br>{count}" + (f"<br>mean {scores.mean():.1%}" if len(scores) else ""))
+            labels.append(f"{words}<br>{count}" + (f"<br>mean {percent(scores.mean())}" if len(scores) else ""))
             if len(scores):
                 traces.append({
                     "x": [place - 0.4, place + 0.4], "y": [scores.mean()] * 2, "mode": "lines",
@@ -199,7 +201,7 @@ def _bottom(runs: pd.DataFrame) -> float:
 
 def _below(x: float, bottom: float, scores: Floats) -> dict[str, Any]:
     """The label of the runs at one place that lie below the scale."""
-    text = ", ".join(f"{score:.0%}" for score in sorted(scores[scores < bottom]))
+    text = ", ".join(percent(score, 0) for score in sorted(scores[scores < bottom]))
     return {"x": x, "y": bottom, "text": f"<b>↓{text}</b>", "showarrow": False, "yanchor": "top", "yshift": -1}
 
 

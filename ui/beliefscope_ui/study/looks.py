@@ -6,7 +6,7 @@ from html import escape
 from urllib.parse import quote
 
 from beliefscope import methods
-from beliefscope.palette import OKABE_ITO
+from beliefscope.palette import CHART_BLUE, OKABE_ITO
 
 GREY = "#8A8F98"
 
@@ -27,7 +27,7 @@ _LOOKS = {
     "features": Look(GREY, "triangle-down", "M-6-4H6L0 6Z", "2,4"),
     "ica": Look(OKABE_ITO["orange"], "square", "M-5-5H5V5H-5Z", "9,4", 7),
     "mean-field": Look(OKABE_ITO["purple"], "diamond", "M0-7L7 0L0 7L-7 0Z", "10,3,2,3", 7),
-    "loopy-bp": Look(OKABE_ITO["blue"], "circle", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "1,0", 8),
+    "loopy-bp": Look(CHART_BLUE, "circle", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "1,0", 8),
     "relational": Look(OKABE_ITO["green"], "triangle-up", "M-6 4H6L0-6Z", "4,3"),
     "iterative": Look(OKABE_ITO["red"], "cross", "M-2-6H2V-2H6V2H2V6H-2V2H-6V-2H-2Z", "16,4"),
 }

@@ -39,7 +39,7 @@ def degree_charts(seed: int, height: int) -> tuple[list[go.Figure], pd.DataFrame
         traces: list[dict[str, Any]] = [
             {
                 "x": middles.tolist(), "y": shares.tolist(), "mode": "markers",
-                "marker": {"color": palette.OKABE_ITO["blue"], "size": 9},
+                "marker": {"color": palette.CHART_BLUE, "size": 9},
                 "hovertemplate": "Degree about %{x:.0f}: share %{y:.2e}<extra></extra>",
             },
             {

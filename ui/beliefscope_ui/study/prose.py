@@ -5,6 +5,7 @@ from html import escape
 import pandas as pd
 
 from beliefscope.comparison import BASELINE
+from beliefscope.explanation import percent
 from beliefscope.study.panels import CHOICES, Panel
 from beliefscope.study.verdicts import Verdict
 from beliefscope_ui.study.figures import SIGNS
@@ -34,7 +35,7 @@ def finding(panel: Panel, runs: pd.DataFrame) -> str:
     linked, baseline = (part.groupby(panel.parameter)["accuracy"].mean() for part in (runs[~alone], runs[alone]))
     gain, sign = linked - baseline, SIGNS[panel.parameter]
     most, least = (
-        f"{sign} = {gain.index[at]:g} (from {baseline.iloc[at]:.0%} to {linked.iloc[at]:.0%})"
+        f"{sign} = {gain.index[at]:g} (from {percent(baseline.iloc[at], 0)} to {percent(linked.iloc[at], 0)})"
         for at in (int(gain.argmax()), int(gain.argmin()))
     )
     return f"Averaged over the charts and the three methods, links add most at {most} and least at {least}."

@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 from plotly.io import templates
 from plotly.offline import get_plotlyjs
 
+from beliefscope.explanation import percent
 from beliefscope.exports import csv_bytes
 from beliefscope.study import results
 from beliefscope.study.panels import PANELS
@@ -100,7 +101,7 @@ class Report:
         self._tables[name] = table
         if name == self._name:
             constant = [column for column in table.loc[:, :"method"].columns[:-1] if table[column].nunique() == 1]
-            shares = dict.fromkeys(["mean", "sd", "worst", "best"], "{:.1%}".format)
+            shares = dict.fromkeys(["mean", "sd", "worst", "best"], percent)
             self.text += table.drop(columns=constant).to_string(index=False, formatters=shares, na_rep="") + "\n"
 
     def _add(self, heading: str, caption: str, body: str) -> None:
