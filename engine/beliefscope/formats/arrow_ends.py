@@ -1,0 +1,111 @@
+"""Where a typed arrow's last name ends. One line cannot tell "b 2" from "Room 2", but the whole file often can."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from beliefscope.errors import InputError
+from beliefscope.formats.cells import shorten
+
+LONGEST = 500
+"""Longer text is not searched for a weight."""
+
+_BRACKETED = re.compile(r"(.*\S) ?[(\[=] ?(-?\d*\.\d+|-?\d+) ?[)\]]?")
+_COLON = re.compile(r"(.*\S):([-+.\d][^\s:()\[\]]*)")
+_SPACED = re.compile(r"(.*\S) (\d*\.\d+|\d+)")
+_FORMS = (_BRACKETED, _COLON, _SPACED)
+"""b (2), b:2 and b 2: a name, or a name and a weight."""
+_REMARK = re.compile(r" ?: | [(\[]")
+
+
+@dataclass
+class Chain:
+    """One line: nodes with arrows between them."""
+
+    line: int
+    ids: list[str]
+    arrows: list[str]
+    cells: dict[str, str]
+    quoted: bool
+    """Whether the last name was in quotes, which settles where it ends."""
+
+
+def with_doubtful_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
+    """Reads the numbers of each form all as weights, or all as parts of names."""
+    starts: dict[str, int] = {}
+    doubtful: dict[re.Pattern[str], list[tuple[Chain, re.Match[str]]]] = defaultdict(list)
+    all_weighted = True
+    for chain in chains:
+        starts.update(dict.fromkeys(chain.ids[:-1], chain.line))
+        if not chain.cells and not chain.quoted and (found := _numbered(chain.ids[-1])):
+            doubtful[found.re].append((chain, found))
+        else:
+            all_weighted &= bool(chain.cells)
+            yield chain
+    for lines in doubtful.values():
+        weights = _are_weights(lines, starts, all_weighted)
+        if weights is None:
+            raise InputError(
+                f"{origin}, line {lines[0][0].line}: in '{shorten(lines[0][1][0])}' the number could be a weight or "
+                "part of the name. Put a weight after a colon and a space, or the name in double quotes."
+            )
+        for chain, found in lines:
+            if weights:
+                chain.ids[-1], chain.cells = found[1], {"weight": found[2]}
+            yield chain
+
+
+def _numbered(name: str) -> re.Match[str] | None:
+    return next(filter(None, (form.fullmatch(name) for form in _FORMS)), None) if len(name) < LONGEST else None
+
+
+def _are_weights(lines: list[tuple[Chain, re.Match[str]]], starts: dict[str, int], all_weighted: bool) -> bool | None:
+    """The surest signs come first. None if there is no sign."""
+    form, names = lines[0][1].re, {found[1] for _, found in lines}
+    if any(found[0] in starts for _, found in lines):
+        return False
+    starts_elsewhere = any(starts.get(found[1], chain.line) != chain.line for chain, found in lines)
+    if starts_elsewhere and (all_weighted or form is _COLON):
+        return True
+    if any(form.fullmatch(name[-LONGEST:]) for name in starts):
+        return False
+    if form is not _BRACKETED and all(len(name) == 1 or name.isdigit() for name in names):
+        return True
+    edges = {(chain.ids[-2], found[1]) for chain, found in lines}
+    if len(edges) < len({(chain.ids[-2], found[0]) for chain, found in lines}):  # one edge would have two weights
+        return False
+    if form is _COLON and len(names) >= min(len(lines), 2):
+        return True
+    if form is _SPACED and not starts_elsewhere and not all_weighted and any(" " in name for name in starts):
+        return False
+    return None
+
+
+def without_remarks(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
+    """Refuses a last name that looks like another line's first node and a remark: a -> b: likes, or a -> b 5 km.
+
+    Plain words count as a remark only if they leave no arrow leading to the start of another.
+    """
+    starts: set[str] = set()
+    ends: dict[str, Chain] = {}
+    for chain in chains:
+        starts.update(chain.ids[:-1])
+        ends.setdefault(chain.ids[-1], chain)
+        yield chain
+    last = {name: chain for name, chain in ends.items() if name not in starts and not chain.quoted}
+
+    def opens_with(name: str, *heads: str) -> bool:
+        return any(head in starts and head not in last[name].ids for head in heads)
+
+    doubtful = [name for name in last if f"{name} weight" in starts]
+    worded = [name for name in last if opens_with(name, name.partition(" ")[0], name.rpartition(" ")[0])]
+    if len(last) == len(ends) <= 2 * len(worded):
+        doubtful += worded
+    if not any(map(_REMARK.search, starts)):
+        doubtful += [name for name in last if opens_with(name, _REMARK.split(name, 1)[0])]
+    if doubtful:
+        raise InputError(
+            f"{origin}, line {last[doubtful[0]].line}: it is unclear where the name '{shorten(doubtful[0])}' ends. "
+            "Put the name in double quotes, and nothing after it but a weight, as in a -> b: 2."
+        )
