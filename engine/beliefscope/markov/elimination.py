@@ -6,6 +6,7 @@ how tangled the unknown nodes are (the treewidth), not on how many there are.
 
 import heapq
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
@@ -41,22 +42,29 @@ def log_marginals(network: Network, most_nodes: int = MOST_NODES, most_cells: in
         tables[node] += _widened(log_psi, (one, other), scopes[node])
 
     # Each table, with its own node summed out, joins the table of the next node of its scope to go.
+    # Totals over the same nodes go as one, since a hub's table can be large and its leaves many.
     totals = {}
+    waiting: dict[int, dict[tuple[int, ...], Floats]] = defaultdict(dict)
     for node, scope in scopes.items():
-        tables[node] += _widened(logs[node], (node,), scope)
+        for members, total in (((node,), logs[node]), *waiting.pop(node, {}).items()):
+            tables[node] += _widened(total, members, scope)
         top = tables[node].max()
         if top == -np.inf:
             raise impossible(graph, node)
         tables[node] -= top
         if len(scope) > 1:
             totals[node] = log_sum(tables[node], 0)
-            tables[scope[1]] += _widened(totals[node], scope[1:], scopes[scope[1]])
+            waiting[scope[1]][scope[1:]] = waiting[scope[1]].get(scope[1:], 0) + totals[node]
+
+    @cache
+    def marginal(members: tuple[int, ...]) -> Floats:
+        rest = tuple(axis for axis, member in enumerate(scopes[members[0]]) if member not in members)
+        return log_sum(tables[members[0]], rest)
 
     # Backwards, each table trades the total that it sent for the true marginal of those nodes.
     for node, scope in reversed(scopes.items()):
         if len(scope) > 1:
-            rest = tuple(axis for axis, member in enumerate(scopes[scope[1]]) if member not in scope)
-            tables[node] += log_sum(tables[scope[1]], rest) - np.where(totals[node] > -np.inf, totals[node], 0)
+            tables[node] += marginal(scope[1:]) - np.where(totals[node] > -np.inf, totals[node], 0)
         logs[node] = log_sum(tables[node].reshape(count, -1), 1)
     return logs
 
