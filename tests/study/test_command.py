@@ -17,6 +17,11 @@ def study(folder, *arguments):
     return CliRunner().invoke(app, ["study", "--workers", "1", "--output", str(folder), *arguments])
 
 
+def test_a_tooltip_rounds_half_up_as_the_player_does():
+    runs = pd.DataFrame([{"method": "ica", "accuracy": 13 / 16, "iterations": 0, "seed": 1}])
+    assert figures.describe(runs, []) == ["ICA: 81.3% · seed 1"]
+
+
 @pytest.mark.parametrize("sweep", [Sweep("rho", [1, 0.5]), Sweep("schedule", ["simultaneous", "in-order"])])
 def test_a_chart_shows_every_run_and_each_mean_opens_its_worst(sweep):
     sweep = Sweep(sweep.parameter, sweep.values, fixed={"n": 40, "omega": 0.8}, repeats=1)

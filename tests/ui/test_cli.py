@@ -189,7 +189,7 @@ def test_a_history_has_every_node_in_every_iteration(call, tmp_path):
 def test_a_run_says_why_regions_have_no_prediction(call, tmp_path):
     err = call("run", *long_path(tmp_path, 200, {0: "a", 199: "b"}), "--method", "loopy-bp", "--agreement", 0.8)[2]
     assert "No prediction for 1 node with no path to a known node" in err
-    assert re.search(r"for 1\d\d nodes with no decided neighbour\. Evidence fades", err)
+    assert re.search(r"for 1\d\d nodes with no decided neighbour\. The evidence there", err)
     assert "decided neighbour" not in call("run", "lecture", "--method", "ica", "--agreement", 0.8)[2]
 
 

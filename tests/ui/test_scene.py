@@ -24,6 +24,11 @@ def unpack(data):
     return fields
 
 
+def test_features_alone_says_when_there_are_none():
+    (run,) = Scene([bs.run(bs.sample("lecture"), "features")]).header["runs"]
+    assert run["changes"][0].endswith("The graph has no features, so no node gets a prediction.")
+
+
 @pytest.mark.parametrize("method", bs.methods.available())
 @pytest.mark.parametrize("known", [0, 0.03, 0.3, 1])
 def test_every_chunk_holds_the_traces_numbers(method, known):

@@ -42,7 +42,7 @@ class MarkovMethod(Method):
         edges, reached, decided = self.network.edges, self.reached(), predicted != UNKNOWN
         apart = np.zeros_like(decided) if reached is None else ~reached
         far = ~decided & ~apart & (edges @ decided == 0) & (np.diff(edges.indptr) > 0)
-        fading = "Evidence fades with each edge, and there it is too faint to be told from a tie"
+        fading = "The evidence there is evenly balanced, or has faded too far to be told from a tie"
         fading += ", or the run stopped too soon" if capped else ""
         reasons = [
             (apart, "with no path to a known node, or to a prior that favours a class"),

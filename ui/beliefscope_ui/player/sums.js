@@ -110,7 +110,7 @@ function classHead({ scene, theme }, column) {
  * @param {string} sign
  */
 function termHead([label, , , row, note], sign) {
-  const name = row === null ? label : `node ${label}`;
+  const name = row !== null && /^(\d+|.{1,3})$/.test(label) ? `node ${label}` : label;
   return [h("span", { class: "sign" }, sign), name, note && h("span", { class: "quiet" }, ` · ${note}`)];
 }
 

@@ -66,6 +66,8 @@ def _opening_line(trace: Trace) -> int:
 
 def _change(trace: Trace, number: int) -> str:
     change = trace.changes[number]
+    if not trace.iterations and trace.undecided == len(trace.schedule) > 0:
+        return " ".join([trace.method.summary, *trace.notes[-1:]])  # which says why no node has a prediction
     if number == 0:
         start = score(trace.graph, trace.predicted(0))
         return trace.method.summary + (
