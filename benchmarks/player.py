@@ -91,10 +91,10 @@ def _report(what: str, opening: float, times: list[float], frames: int) -> float
     return median
 
 
-def _baseline(browser: Browser, address: str, size: int, kind: str) -> float:
+def _baseline(browser: Browser, address: str, size: int, kind: str, shape: str = "") -> float:
     page = watched_page(browser)
     page.add_init_script(f"if (window === top) ({_CLOCK})()")
-    page.goto(f"{address}/?size={size}&page={kind}")
+    page.goto(f"{address}/?size={size}&page={kind}&shape={shape}")
     for done in range(1, 7):
         page.wait_for_function(f"times.length >= {done}", polling=100, timeout=60_000)
         page.wait_for_timeout(500)
@@ -102,6 +102,16 @@ def _baseline(browser: Browser, address: str, size: int, kind: str) -> float:
             page.get_by_role("button", name="Next").click(timeout=60_000)
     times: list[float] = page.evaluate("times.slice(1)")
     assert not [fault for fault in vars(page)["faults"] if fault.startswith("outside")]
+    page.context.close()
+    return statistics.median(times)
+
+
+def _empty_page(browser: Browser) -> float:
+    """The least that any step can take: one number changes on a page with nothing else."""
+    page = watched_page(browser)
+    page.evaluate(_CLOCK)
+    page.evaluate("addEventListener('keydown', () => (document.body.textContent++, painted()))")
+    times = _timed_presses(page, ["ArrowRight"] * 20)
     page.context.close()
     return statistics.median(times)
 
@@ -129,6 +139,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser, path = launch_browser(playwright), {"PYTHONPATH": str(Path(__file__).parent.parent)}
+        figure("an empty page: key press to paint", _empty_page(browser), "ms")
         _cora(browser, Path(one))
         with serving(APP, Path(one)) as app, serving(BASELINE, Path(other), path) as usual:
             for size, (frames, ratio) in SIZES.items():
@@ -137,5 +148,10 @@ def main() -> None:
                     slow = _baseline(browser, usual, size, kind)
                     what, detail = f"{size:,} nodes: against a rerun with a {kind} iframe", f"{slow:,.0f} ms"
                     figure(what, slow / median, at_least=target, detail=detail)
-            for name, graph in graphs.shapes(100_000, classes=7).items():
-                _report(f"{name}, 100,000 nodes", *_player(browser, app, graph), frames=2)
+            for size, (frames, ratio) in list(SIZES.items())[1:]:
+                for name, graph in graphs.shapes(size, 7, known=0.2 if ratio else 0.001).items():
+                    median = _report(f"{name}, {size:,} nodes", *_player(browser, app, graph), frames)
+                    if ratio:
+                        slow = _baseline(browser, usual, size, "pyvis", name)
+                        what, detail = f"{name}, {size:,} nodes: against the pyvis iframe", f"{slow:,.0f} ms"
+                        figure(what, slow / median, at_least=ratio, detail=detail)

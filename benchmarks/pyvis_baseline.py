@@ -15,6 +15,7 @@ import beliefscope as bs
 from beliefscope.palette import colours
 from beliefscope.study import generate
 from beliefscope_ui import routes, session
+from benchmarks import graphs
 
 _DRAWN = 'network.once("afterDrawing", () => parent.postMessage("drawn", "*"));'
 _BARE = """<body style="margin: 0"><div id="graph" style="height: 560px"></div>
@@ -26,11 +27,15 @@ const network = new vis.Network(document.getElementById("graph"),
 
 
 @st.cache_resource
-def _network(size: int, bare: bool) -> tuple[bs.Trace, Any]:
+def _network(size: int, shape: str, bare: bool) -> tuple[bs.Trace, Any]:
     from jinja2 import Template
     from pyvis.network import Network
 
-    graph = session.placed(bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2))
+    if shape:
+        graph = graphs.shapes(size, 7, known=0.2)[shape]
+    else:
+        graph = bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2)
+    graph = session.placed(graph)
     assert graph.positions is not None
     network = Network(height="560px", cdn_resources="in_line")
     network.set_options(
@@ -47,7 +52,8 @@ def _network(size: int, bare: bool) -> tuple[bs.Trace, Any]:
 
 
 def page() -> None:
-    trace, network = _network(int(st.query_params["size"]), st.query_params["page"] == "bare")
+    query = st.query_params
+    trace, network = _network(int(query["size"]), query.get("shape", ""), query["page"] == "bare")
     st.session_state["step"] = step = st.session_state.get("step", 0) + st.button("Next")
     fills = [*colours(trace.graph.classes), "#bbbbbb"]
     for node, label in zip(network.nodes, trace.predicted(min(step, trace.iterations)), strict=True):
