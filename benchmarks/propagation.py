@@ -23,8 +23,8 @@ def _against_pgmax(what: str, graph: bs.Graph, row: list[float], target: float) 
     potential = circulant(row).tolist()
     theirs = peers.run("belief_propagation", graph, potential=potential, iterations=_ITERATIONS, repeats=REPEATS)
     for schedule, least in (("simultaneous", target), ("in-order", None)):
-        if what.startswith("star") and schedule == "in-order":
-            continue  # it ends before a steady iteration can be timed
+        if bs.run(graph, "loopy-bp", schedule=schedule, potential=potential, max_iterations=3).iterations < 3:
+            continue  # as a star does in order, it ends before a steady iteration can be timed
         ours = iteration_seconds(graph, "loopy-bp", schedule=schedule, potential=potential)
         detail = f"{1000 * ours:.1f} ms against {1000 * theirs['seconds']:.1f} ms"
         figure(f"{what}, {schedule}", theirs["seconds"] / ours, at_least=least, detail=detail)

@@ -263,6 +263,7 @@ def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
         ),
         ("a -> b\nb -> c\nc -> a (by bus)\n", "line 3: it is unclear where the name"),
         ("Ann -> Room 12\nBo -> Lab 3\n", "line 1: .* a weight or part of the name"),
+        ("Ann -> tea 3\nBo -> milk 4\nAnn -> tea 5\n", "line 1: .* a weight or part of the name"),
         ("Ann -> item:1\nBo -> item:2\n", "line 1: .* a weight or part of the name"),
         ("A Lee -> B Wu friend\nB Wu -> C Ng boss\n", "line 1: it is unclear where the name"),
         ("Ann -> Bo\nBo -> Cy\n\nAnn: red\nCy: green\n", "line 4: 'Ann: red' does not join"),

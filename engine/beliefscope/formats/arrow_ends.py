@@ -14,12 +14,11 @@ LONGEST = 500
 _BRACKETED = re.compile(r"(.*\S) ?[(\[=] ?(-?\d*\.\d+|-?\d+) ?[)\]]?")
 _COLON = re.compile(r"(.*\S):([-+.\d][^\s:()\[\]]*)")
 _SPACED = re.compile(r"(.*\S) (\d*\.\d+|\d+)")
-_FORMS = (_BRACKETED, _COLON, _SPACED)
 """b (2), b:2 and b 2: a name, or a name and a weight."""
 _REMARK = re.compile(r" ?: | [(\[]")
 
 
-@dataclass
+@dataclass(slots=True)
 class Chain:
     """One line: nodes with arrows between them."""
 
@@ -57,7 +56,9 @@ def with_doubtful_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chai
 
 
 def _numbered(name: str) -> re.Match[str] | None:
-    return next(filter(None, (form.fullmatch(name) for form in _FORMS)), None) if len(name) < LONGEST else None
+    if name.isalnum() or len(name) >= LONGEST:
+        return None
+    return _BRACKETED.fullmatch(name) or _COLON.fullmatch(name) or _SPACED.fullmatch(name)
 
 
 def _are_weights(lines: list[tuple[Chain, re.Match[str]]], starts: dict[str, int], all_weighted: bool) -> bool | None:
@@ -73,7 +74,7 @@ def _are_weights(lines: list[tuple[Chain, re.Match[str]]], starts: dict[str, int
     if form is not _BRACKETED and all(len(name) == 1 or name.isdigit() for name in names):
         return True
     edges = {(chain.ids[-2], found[1]) for chain, found in lines}
-    if len(edges) < len({(chain.ids[-2], found[0]) for chain, found in lines}):  # one edge would have two weights
+    if 2 * len(edges) <= len({(chain.ids[-2], found[0]) for chain, found in lines}):  # each would have several weights
         return False
     if form is _COLON and len(names) >= min(len(lines), 2):
         return True

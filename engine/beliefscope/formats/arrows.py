@@ -13,11 +13,12 @@ from beliefscope.formats.words import WEIGHT
 
 _HEADED = re.compile(r"(?<![-–—])<?[-–—]++ ?>|(?<!=)<?=++>|<[-–—]++|[↔→←]")
 _ARROW = re.compile(rf"({_HEADED.pattern}|--++|—|(?<=\s)[-–](?=\s))")
-_ARROW_CELL = re.compile(rf"([,;\t])\t*+ *+({_HEADED.pattern}) *\1\t*")
+_ARROW_CELL = re.compile(rf"(?<!\t)([,;\t])\t*+ *+({_HEADED.pattern}) *\1\t*")
 """An arrow in a column of its own."""
 _HYPHENATED = re.compile(r"(\w+)[-–](\w+(?: ?[(\[=:] ?[\d.]+[)\]]?)?)")
 _QUOTED = re.compile(r'(?<!\w)"[^"]*"')
 _COMMENT = re.compile(" # | //")
+_UNTIDY = re.compile(r'["#/,;\t]|  ')
 _NUMBER = r"[-+.\d][^\s:()\[\]]*"
 _WEIGHT_WORD = rf"(?:with )?(?:weight\s*[:= ]|(?:{'|'.join(WEIGHT)})\s*=)"
 _WEIGHTS = (
@@ -86,8 +87,7 @@ def _without_cells(text: str) -> tuple[str, dict[str, str]]:
 
 
 def _chain(origin: str, number: int, line: str) -> Chain:
-    text = _COMMENT.split(_QUOTED.sub(lambda quoted: quoted[0].translate(_HIDE), line), 1)[0].rstrip(";, \t")
-    text, cells = _without_cells(re.sub("  +", " ", _ARROW_CELL.sub(r" \2 ", text)))
+    text, cells = _without_cells(_tidied(line) if _UNTIDY.search(line) else line)
     parts = [part.strip() for part in _ARROW.split(text)]
     ids, arrows = parts[::2], parts[1::2]
     if not arrows and (pair := _HYPHENATED.fullmatch(text)):
@@ -98,6 +98,12 @@ def _chain(origin: str, number: int, line: str) -> Chain:
     if '"' in line:
         ids, cells = list(map(_unquoted, ids)), {name: cell.translate(_SHOW) for name, cell in cells.items()}
     return Chain(number, ids, arrows, cells, quoted)
+
+
+def _tidied(line: str) -> str:
+    """With what is quoted hidden, and without a comment, needless spaces or the separators round an arrow."""
+    text = _COMMENT.split(_QUOTED.sub(lambda quoted: quoted[0].translate(_HIDE), line), 1)[0].rstrip(";, \t")
+    return re.sub("  +", " ", _ARROW_CELL.sub(r" \2 ", text))
 
 
 def _unquoted(name: str) -> str:
