@@ -126,6 +126,19 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("A- -> B-: 2\nB- -> C-, 3\nC- -> D- weight=4\n", "A->B-:2 B->C-:3 C->D-:4"),
         ("x=1 - x=2\nx=2 - score=3\n", "score=3-x=2 x=1-x=2"),
         ("1\t->\t2\n2\t->\t3\n", "1>2 2>3"),
+        ("source -> target\na -> b\nb -> c\n", "a>b b>c"),
+        ("From -> To: weight\nAnn -> Tom: 2\nTom -> Cy: 3\n", "Ann>Tom:2 Tom>Cy:3"),
+        ("from -> to (weight)\nAnn -> Bo (2)\nBo -> Cy (3)\n", "Ann>Bo:2 Bo>Cy:3"),
+        ("source -> target\n", "source>target"),
+        ("start -> end\na -> end\n", "a>end start>end"),
+        ("from,dir,to\na,->,b\nb,<-,c\n", "a>b c>b"),
+        ("to,dir,from\nb,<-,a\nb,->,c\n", "a>b b>c"),
+        ("to,from,dir\nb,a,->\nc,b,<-\n", "a>b c>b"),
+        ("gene,link,partner,km\na,→,b,2\nb,--,c,3\n", "a>b:2 b>c:3 c>b:3"),
+        ("source,target,note\na,b,--\nb,c,-\n", PATH),
+        ("1 -> 2 -> 3\n3 -> 4 -> 5\n", "1>2 2>3 3>4 4>5"),
+        ('a -> b -> "1"\n', "a>b b>1"),
+        ("Ann -> Acme Inc.\nBo -> Ann\n", "Ann>Acme Inc. Bo>Ann"),
         ("1,->,2,1.5\n3,<-,2,2\n", "1>2:1.5 2>3:2"),
         ("rent -> total cost: 2\nfood -> total cost: 3\n", "food>total cost:3 rent>total cost:2"),
         ("York -> Leeds\nLeeds -> York Minster\n", "Leeds>York Minster York>Leeds"),
@@ -270,6 +283,12 @@ def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
         ("a -> b, c\nb -> c, d\n", "line 1: .* several nodes"),
         ("a -> b\nb -> {c d}\n", "line 2: .* several nodes"),
         ("a -> b | c\nb -> c\n", "line 1: .* several nodes"),
+        ("Ann -> Bo.\nBo -> Cy.\n", "line 1: it is unclear where the name 'Bo.' ends"),
+        ("Ann -> Bo\nCy -> Bo.\n", "line 2: it is unclear where the name 'Bo.' ends"),
+        *(
+            (text, "line 1: the last number could be a weight or a third node")
+            for text in ("Ann -> Bo - 2\nBo -> Cy - 3\n", "a - b - 0.5\nb - c - 2\n", "1 -> 2 - 5\n2 -> 3 - 7\n")
+        ),
         *(
             (f"a {arrow} b\nb -> c\n", "label on its arrow")
             for arrow in ("-2->", "--2-->", "-->|2|", "-[2]->", "--2--")
@@ -348,3 +367,10 @@ def test_the_report_names_what_may_not_be_meant(text, note):
 def test_refuses_a_choice_of_the_wrong_kind(choices, message):
     with pytest.raises(InputError, match=message):
         reading("a,b\n", **choices)
+
+
+def test_an_arrow_in_an_attribute_does_not_overrule_the_format():
+    text = (
+        '{"directed": true, "nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": "a", "target": "b", "s": "<-"}]}'
+    )
+    assert reading({"g.json": text}).graph.adjacency.toarray().tolist() == [[0, 1], [0, 0]]

@@ -4,9 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from beliefscope.errors import InputError
 from beliefscope.formats.cells import shorten
+from beliefscope.formats.words import named_ends
 
 LONGEST = 500
 """Longer text is not searched for a weight."""
@@ -16,6 +18,7 @@ _COLON = re.compile(r"(.*\S):([-+.\d][^\s:()\[\]]*)")
 _SPACED = re.compile(r"(.*\S) (\d*\.\d+|\d+)")
 """b (2), b:2 and b 2: a name, or a name and a weight."""
 _REMARK = re.compile(r" ?: | [(\[]")
+_PLAIN_NUMBER = re.compile(r"\d*\.\d+|\d+")
 
 
 @dataclass(slots=True)
@@ -28,6 +31,44 @@ class Chain:
     cells: dict[str, str]
     quoted: bool
     """Whether the last name was in quotes, which settles where it ends."""
+
+
+def without_heading(chains: Iterator[Chain]) -> Iterator[Chain]:
+    """Leaves out a first line such as source -> target, unless it is alone or another line names either."""
+    for first in islice(chains, 1):
+        names = [_REMARK.split(name, 1)[0] for name in first.ids]
+        if first.cells or first.quoted or len(names) > 2 or not named_ends(names):
+            yield first
+            break
+        either = re.compile(rf"({'|'.join(map(re.escape, names))})\b")
+        named = set()
+        for chain in chains:
+            named.add(any(map(either.match, chain.ids)))
+            yield chain
+        if named != {False}:
+            yield first
+    yield from chains
+
+
+def without_chained_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
+    """Refuses a file whose every line is like a -> b - 2, where the third node is more likely a weight."""
+    first, alike = None, True
+    for chain in chains:
+        first, alike = first or chain, alike and _ends_in_stray_number(chain)
+        yield chain
+    if first and alike:
+        raise InputError(
+            f"{origin}, line {first.line}: the last number could be a weight or a third node. "
+            "Put a weight after a colon and a space, or the node in double quotes."
+        )
+
+
+def _ends_in_stray_number(chain: Chain) -> bool:
+    """Whether the last of three nodes is a number, and unlike the others or joined in another way."""
+    if len(chain.ids) != 3 or chain.cells or chain.quoted:
+        return False
+    *others, last = map(_PLAIN_NUMBER.fullmatch, chain.ids)
+    return bool(last) and (not any(others) or chain.arrows[0] != chain.arrows[1] == "-")
 
 
 def with_doubtful_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
@@ -100,6 +141,7 @@ def without_remarks(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
         return any(head in starts and head not in last[name].ids for head in heads)
 
     doubtful = [name for name in last if f"{name} weight" in starts]
+    doubtful += [name for name in last if name.endswith(".") and (name[:-1] in starts or name[:-1] in ends)]
     worded = [name for name in last if opens_with(name, name.partition(" ")[0], name.rpartition(" ")[0])]
     if len(last) == len(ends) <= 2 * len(worded):
         doubtful += worded

@@ -5,7 +5,14 @@ import string
 from collections.abc import Iterable
 
 from beliefscope.errors import InputError
-from beliefscope.formats.arrow_ends import LONGEST, Chain, with_doubtful_weights, without_remarks
+from beliefscope.formats.arrow_ends import (
+    LONGEST,
+    Chain,
+    with_doubtful_weights,
+    without_chained_weights,
+    without_heading,
+    without_remarks,
+)
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
@@ -41,6 +48,15 @@ def has_arrow(text: str) -> bool:
     return bool(_ARROW.search(_QUOTED.sub("q", text)))
 
 
+def is_arrow(cell: str) -> bool:
+    return bool(_ARROW.fullmatch(cell)) or cell in ("-", "–")
+
+
+def pointing(arrow: str) -> int:
+    """1 for an arrow to the right, -1 for one to the left, and 0 for both or neither."""
+    return arrow.endswith((">", "→")) - arrow.startswith(("<", "←"))
+
+
 def are_arrows(sample: list[str]) -> bool:
     """Whether these lines are arrows rather than the rows of a table, such as "Smith - Jones,12"."""
     lines = [_ARROW_CELL.sub(r" \2 ", _QUOTED.sub("q", line)) for line in sample]
@@ -66,12 +82,12 @@ def list_marker(sample: list[str]) -> str:
 def read_arrows(origin: str, lines: Iterable[tuple[int, str]], marker: str = "") -> list[Table]:
     """The edges of some numbered lines, which may start with a `list_marker`."""
     edges, directions, start = Records(origin, "edges", "line"), [], re.compile(f"^{marker}")
-    chains = (_chain(origin, number, start.sub("", line)) for number, line in lines)
-    for chain in without_remarks(origin, with_doubtful_weights(origin, chains)):
+    chains = without_heading(_chain(origin, number, start.sub("", line)) for number, line in lines)
+    for chain in without_remarks(origin, with_doubtful_weights(origin, without_chained_weights(origin, chains))):
         for arrow, left, right in zip(chain.arrows, chain.ids, chain.ids[1:], strict=False):
-            back, forth = arrow[0] in "<←", arrow[-1] in ">→"
-            edges.add(chain.line, (right, left) if back and not forth else (left, right), chain.cells)
-            directions.append(back != forth)
+            way = pointing(arrow)
+            edges.add(chain.line, (right, left) if way < 0 else (left, right), chain.cells)
+            directions.append(way != 0)
     return [edges.with_directions(directions)]
 
 

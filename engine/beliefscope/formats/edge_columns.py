@@ -1,12 +1,14 @@
 """Guessing which edge columns hold the two ends, the weight and the direction."""
 
 import dataclasses
+from typing import NamedTuple
 
 import numpy as np
 
 from beliefscope.arrays import Bools
 from beliefscope.errors import InputError
 from beliefscope.formats import words
+from beliefscope.formats.arrows import is_arrow, pointing
 from beliefscope.formats.cells import FALSE, TRUE, among, encode, is_distinct, numbers, places_in
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.headers import leading
@@ -20,14 +22,14 @@ def guess_edge_columns(table: Table, choices: Choices) -> Choices:
     """The choices, with source, target, weight and direction settled."""
     choices = choices.over(table.given)
     source, target = _end_columns(table, choices)
-    others = [column for column in table.columns if column not in (source, target)]
+    taken = source, target, _arrow_column(table)
+    others = [column for column in table.columns if column not in taken]
     weight = _weight_column(table, others) if choices.weight is None else table.find(choices.weight)
     if weight in (source, target):
         raise InputError(f"{table.origin}: the column '{weight}' cannot hold both nodes and weights.")
     directed = choices.directed
     if directed is None:
-        _, one_way, _ = directions(table)
-        directed = bool(one_way.any())
+        directed = bool(directions(table, source, target).one_way.any())
     return dataclasses.replace(choices, source=source, target=target, weight=weight, directed=directed)
 
 
@@ -55,7 +57,8 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
     source, target = table.find(choices.source or ""), table.find(choices.target or "")
     if not named and len(columns) > 2 and table.headed:
         columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
-    spare = [column for column in (*(named or ()), *columns) if column not in (source, target)]
+    taken = source, target, _arrow_column(table)
+    spare = [column for column in (*(named or ()), *columns) if column not in taken]
     source = source or next(iter(spare), "")
     target = target or next((column for column in spare if column != source), "")
     if not target or source == target:
@@ -116,17 +119,41 @@ def _weight_column(table: Table, others: list[str]) -> str:
     return column if len(values) and np.isnan(values).mean() <= 0.5 and not is_time else ""
 
 
-def directions(table: Table) -> tuple[str, Bools, Bools]:
-    """The column that gives each edge's direction, the rows that it calls directed, and those it calls undirected.
+class Directions(NamedTuple):
+    """The column that gives each edge's direction, and what it says of each row. An empty cell says nothing."""
 
-    That is Gephi's Type, or a column `directed` of true and false. An empty cell says neither.
-    """
+    column: str
+    one_way: Bools
+    both_ways: Bools
+    backward: Bools
+    """The arrows that point at the source."""
+
+
+def directions(table: Table, source: str, target: str) -> Directions:
+    """From a column of arrows, Gephi's Type, or a column `directed` of true and false."""
+    unmarked = np.zeros(len(table), dtype=bool)
+    if column := _arrow_column(table):
+        codes, cells = encode(table.text(column))
+        ways, place = np.array(list(map(pointing, cells.to_pylist()))), list(table.columns).index
+        back = 1 if place(target) < place(column) < place(source) else -1
+        return Directions(column, (ways != 0)[codes], ((ways == 0) & ~among(cells, [""]))[codes], (ways == back)[codes])
     for column in table.columns:
         if words.mentions(column, ("type", "direction", "directed")) and table.holds_text(column):
             yes, no = (TRUE, FALSE) if words.mentions(column, ["directed"]) else ((), ())
             codes, cells = encode(table.text(column))
             one_way, both_ways = among(cells, (*_ONE_WAY, *yes)), among(cells, (*_BOTH_WAYS, *no))
             if (one_way | both_ways | among(cells, [""])).all():
-                return column, one_way[codes], both_ways[codes]
-    unmarked = np.zeros(len(table), dtype=bool)
-    return "", unmarked, unmarked
+                return Directions(column, one_way[codes], both_ways[codes], unmarked)
+    return Directions("", unmarked, unmarked, unmarked)
+
+
+def _arrow_column(table: Table) -> str:
+    """The first column that holds only arrows, some of them one-way: dashes alone often stand for a gap."""
+    if table.given.source:  # the format has its own way to give directions
+        return ""
+    for column in filter(table.holds_text, table.columns):
+        if all(is_arrow(cell) for cell in table.text(column)[:20].to_pylist() if cell):
+            cells = set(encode(table.text(column))[1].to_pylist()) - {""}
+            if all(map(is_arrow, cells)) and any(map(pointing, cells)):
+                return column
+    return ""

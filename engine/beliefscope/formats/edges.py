@@ -57,7 +57,9 @@ def build_adjacency(table: Table, chosen: Choices, ends: Ends, notes: list[str])
     loops = sources == targets
     zeros = (weights == 0) & ~loops
     keep = ~(loops | zeros)
-    direction_column, _, mutual = directions(table)
+    direction_column, _, mutual, backward = directions(table, chosen.source or "", chosen.target or "")
+    if backward.any():
+        sources, targets = np.where(backward, [targets, sources], [sources, targets])
     if chosen.directed:
         both_ways = keep & (table.symmetric | (mutual & (table.given.directed or not mutual.all())))
         if both_ways.any():
