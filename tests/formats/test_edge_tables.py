@@ -132,7 +132,6 @@ WEIGHTED = "a-b:1.5 b-c:2"
         ("source -> target\n", "source>target"),
         ("start -> end\na -> end\n", "a>end start>end"),
         ("from,dir,to\na,->,b\nb,<-,c\n", "a>b c>b"),
-        ("to,dir,from\nb,<-,a\nb,->,c\n", "a>b b>c"),
         ("to,from,dir\nb,a,->\nc,b,<-\n", "a>b c>b"),
         ("gene,link,partner,km\na,→,b,2\nb,--,c,3\n", "a>b:2 b>c:3 c>b:3"),
         ("source,target,note\na,b,--\nb,c,-\n", PATH),
@@ -283,6 +282,7 @@ def test_a_triangle_is_the_same_however_a_spreadsheet_saves_it():
         ("a -> b, c\nb -> c, d\n", "line 1: .* several nodes"),
         ("a -> b\nb -> {c d}\n", "line 2: .* several nodes"),
         ("a -> b | c\nb -> c\n", "line 1: .* several nodes"),
+        ("to,dir,from\nb,<-,a\nb,->,c\n", "could be read either way"),
         ("Ann -> Bo.\nBo -> Cy.\n", "line 1: it is unclear where the name 'Bo.' ends"),
         ("Ann -> Bo\nCy -> Bo.\n", "line 2: it is unclear where the name 'Bo.' ends"),
         *(

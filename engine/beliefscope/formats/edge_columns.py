@@ -133,10 +133,15 @@ def directions(table: Table, source: str, target: str) -> Directions:
     """From a column of arrows, Gephi's Type, or a column `directed` of true and false."""
     unmarked = np.zeros(len(table), dtype=bool)
     if column := _arrow_column(table):
+        place = list(table.columns).index
+        if place(target) < place(column) < place(source):
+            raise InputError(
+                f"{table.origin}: the source '{source}' is right of the arrows, so they could be read either way. "
+                "Put the source's column first, or choose the left one as the source."
+            )
         codes, cells = encode(table.text(column))
-        ways, place = np.array(list(map(pointing, cells.to_pylist()))), list(table.columns).index
-        back = 1 if place(target) < place(column) < place(source) else -1
-        return Directions(column, (ways != 0)[codes], ((ways == 0) & ~among(cells, [""]))[codes], (ways == back)[codes])
+        ways = np.array(list(map(pointing, cells.to_pylist())))
+        return Directions(column, (ways != 0)[codes], ((ways == 0) & ~among(cells, [""]))[codes], (ways < 0)[codes])
     for column in table.columns:
         if words.mentions(column, ("type", "direction", "directed")) and table.holds_text(column):
             yes, no = (TRUE, FALSE) if words.mentions(column, ["directed"]) else ((), ())
