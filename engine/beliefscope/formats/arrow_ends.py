@@ -1,10 +1,9 @@
-"""Where a typed arrow's last name ends. One line cannot tell "b 2" from "Room 2", but the whole file often can."""
+"""What only the whole file can settle about a typed arrow: "b 2" or "Room 2", a name or a remark, edge or heading."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 
 from beliefscope.errors import InputError
 from beliefscope.formats.cells import shorten
@@ -13,12 +12,12 @@ from beliefscope.formats.words import named_ends
 LONGEST = 500
 """Longer text is not searched for a weight."""
 
+_PLAIN_NUMBER = re.compile(r"\d*\.\d+|\d+")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[=] ?(-?\d*\.\d+|-?\d+) ?[)\]]?")
 _COLON = re.compile(r"(.*\S):([-+.\d][^\s:()\[\]]*)")
-_SPACED = re.compile(r"(.*\S) (\d*\.\d+|\d+)")
+_SPACED = re.compile(rf"(.*\S) ({_PLAIN_NUMBER.pattern})")
 """b (2), b:2 and b 2: a name, or a name and a weight."""
 _REMARK = re.compile(r" ?: | [(\[]")
-_PLAIN_NUMBER = re.compile(r"\d*\.\d+|\d+")
 
 
 @dataclass(slots=True)
@@ -35,19 +34,21 @@ class Chain:
 
 def without_heading(chains: Iterator[Chain]) -> Iterator[Chain]:
     """Leaves out a first line such as source -> target, unless it is alone or another line names either."""
-    for first in islice(chains, 1):
-        names = [_REMARK.split(name, 1)[0] for name in first.ids]
-        if first.cells or first.quoted or len(names) > 2 or not named_ends(names):
-            yield first
-            break
-        either = re.compile(rf"({'|'.join(map(re.escape, names))})\b")
-        named = set()
-        for chain in chains:
-            named.add(any(map(either.match, chain.ids)))
-            yield chain
-        if named != {False}:
-            yield first
-    yield from chains
+    first = next(chains, None)
+    if first is None:
+        return
+    names = [_REMARK.split(name, 1)[0] for name in first.ids]
+    if first.cells or first.quoted or len(names) > 2 or not named_ends(names):
+        yield first
+        yield from chains
+        return
+    either = re.compile(rf"({'|'.join(map(re.escape, names))})\b")
+    alone, named = True, False
+    for chain in chains:
+        alone, named = False, named or any(map(either.match, chain.ids))
+        yield chain
+    if alone or named:
+        yield first
 
 
 def without_chained_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:
@@ -68,7 +69,8 @@ def _ends_in_stray_number(chain: Chain) -> bool:
     if len(chain.ids) != 3 or chain.cells or chain.quoted:
         return False
     *others, last = map(_PLAIN_NUMBER.fullmatch, chain.ids)
-    return bool(last) and (not any(others) or chain.arrows[0] != chain.arrows[1] == "-")
+    switches_to_dash = chain.arrows[1] == "-" and chain.arrows[0] != "-"
+    return bool(last) and (not any(others) or switches_to_dash)
 
 
 def with_doubtful_weights(origin: str, chains: Iterable[Chain]) -> Iterator[Chain]:

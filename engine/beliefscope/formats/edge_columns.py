@@ -21,9 +21,9 @@ _BOTH_WAYS = ("undirected", "mutual")
 def guess_edge_columns(table: Table, choices: Choices) -> Choices:
     """The choices, with source, target, weight and direction settled."""
     choices = choices.over(table.given)
-    source, target = _end_columns(table, choices)
-    taken = source, target, _arrow_column(table)
-    others = [column for column in table.columns if column not in taken]
+    arrows = _arrow_column(table)
+    source, target = _end_columns(table, choices, arrows)
+    others = [column for column in table.columns if column not in (source, target, arrows)]
     weight = _weight_column(table, others) if choices.weight is None else table.find(choices.weight)
     if weight in (source, target):
         raise InputError(f"{table.origin}: the column '{weight}' cannot hold both nodes and weights.")
@@ -33,7 +33,7 @@ def guess_edge_columns(table: Table, choices: Choices) -> Choices:
     return dataclasses.replace(choices, source=source, target=target, weight=weight, directed=directed)
 
 
-def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
+def _end_columns(table: Table, choices: Choices, arrows: str) -> tuple[str, str]:
     columns = list(table.columns)
     named = (words.named_ends(columns) or words.paired_ends(columns)) if table.headed else None
     if table.headed and len(columns) > 2 and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0"):
@@ -57,8 +57,7 @@ def _end_columns(table: Table, choices: Choices) -> tuple[str, str]:
     source, target = table.find(choices.source or ""), table.find(choices.target or "")
     if not named and len(columns) > 2 and table.headed:
         columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
-    taken = source, target, _arrow_column(table)
-    spare = [column for column in (*(named or ()), *columns) if column not in taken]
+    spare = [column for column in (*(named or ()), *columns) if column not in (source, target, arrows)]
     source = source or next(iter(spare), "")
     target = target or next((column for column in spare if column != source), "")
     if not target or source == target:
@@ -156,8 +155,8 @@ def _arrow_column(table: Table) -> str:
     """The first column that holds only arrows, some of them one-way: dashes alone often stand for a gap."""
     if table.given.source:  # the format has its own way to give directions
         return ""
-    for column in filter(table.holds_text, table.columns):
-        if all(is_arrow(cell) for cell in table.text(column)[:20].to_pylist() if cell):
+    for column in table.columns:
+        if all(is_arrow(cell) for cell in table.text(column)[:20].to_pylist() if cell) and table.holds_text(column):
             cells = set(encode(table.text(column))[1].to_pylist()) - {""}
             if all(map(is_arrow, cells)) and any(map(pointing, cells)):
                 return column
