@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := $(if $(filter Windows_NT,$(OS)),.venv/Scripts,.venv/bin)
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-NODE := $(BIN)/python tools/setup.py
+PIP := $(BIN)/python -m pip install --quiet --only-binary :all: --constraint constraints.txt
+PREPARE := $(BIN)/python tools/setup.py
 
 .PHONY: run test lint format benchmark
 
@@ -12,20 +12,20 @@ test: lint
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/test-ready
-	$(NODE) prepare
+	$(PREPARE)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(NODE) npm run --silent lint
+	npm run --silent lint
 
 format: .venv/test-ready
-	$(NODE) prepare
+	$(PREPARE)
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
-	$(NODE) npm run --silent format
+	npm run --silent format
 
 benchmark: .venv/test-ready
-	$(NODE) prepare
+	$(PREPARE)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/pyvenv.cfg:

@@ -10,7 +10,7 @@ missed: list[str] = []
 """The figures of this run that fell short of their targets."""
 
 
-def timed(work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
+def timed[Result](work: Callable[[], Result], repeats: int = 1) -> tuple[float, Result]:
     """The least seconds that `work` takes in some repeats, and its result."""
     times = []
     for _ in range(repeats):

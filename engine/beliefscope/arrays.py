@@ -1,15 +1,15 @@
 """Names for the array types, and the array idioms that several modules share."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats: TypeAlias = NDArray[np.float64]
-Ints: TypeAlias = NDArray[np.signedinteger[Any]]
-Bools: TypeAlias = NDArray[np.bool_]
-Sparse: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+type Floats = NDArray[np.float64]
+type Ints = NDArray[np.signedinteger[Any]]
+type Bools = NDArray[np.bool_]
+type Sparse = "csr_array[np.float64, tuple[int, int]]"
 
 __all__ = ["Bools", "Floats", "Ints", "Sparse", "csr_array", "entries", "put_rows", "row_of_entry"]
 

@@ -4,11 +4,10 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 from beliefscope.errors import InputError
 
-Progress: TypeAlias = Callable[[int, int], object]
+type Progress = Callable[[int, int], object]
 """Called with the bytes done and the bytes in all."""
 
 ADDRESS = "https://raw.githubusercontent.com"

@@ -1,7 +1,5 @@
 """The graph that every method works on."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -36,7 +36,7 @@ def from_networkx(graph: Any, label: str | None = None, **choices: Any) -> Graph
     return assemble(networkx_tables(graph), _chosen(label, choices)).graph
 
 
-def _chosen(label: str | None, choices: dict[str, Any]) -> "Choices":
+def _chosen(label: str | None, choices: dict[str, Any]) -> Choices:
     from beliefscope.formats import Choices
 
     for name in choices.keys() - vars(Choices()).keys():

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,10 +15,10 @@ from beliefscope.options import Option
 from beliefscope.predictions import TIE, decide
 from beliefscope.schedules import levels
 
-State: TypeAlias = dict[str, NDArray[Any]]
+type State = dict[str, NDArray[Any]]
 """All that changes during a run: "beliefs", and "labels" or "messages" where the method has them."""
 
-Update: TypeAlias = Callable[[State, State], None]
+type Update = Callable[[State, State], None]
 """Reads the first state and writes the second. They are one object unless the schedule is simultaneous."""
 
 

@@ -71,7 +71,7 @@ class Option:
         wanted = f"{'a whole' if self.kind == 'int' else 'a'} number from {self.low:g} to {self.high:.10g}"
         try:
             number = float(value)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             raise self._refusal(wanted, value) from None
         if not self.low <= number <= self.high or (self.kind == "int" and number % 1):
             raise self._refusal(wanted, value)
@@ -92,7 +92,7 @@ class Option:
     def _json(self, text: str) -> Any:
         try:
             return json.loads(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             raise self._refusal("written as JSON", text) from None
 
     def _refusal(self, wanted: str, value: Any) -> InputError:

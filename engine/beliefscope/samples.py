@@ -55,7 +55,7 @@ class Sample:
     def load(self, progress: Progress | None = None) -> Graph:
         return self.reading(progress).graph
 
-    def reading(self, progress: Progress | None = None, **choices: Any) -> "Reading":
+    def reading(self, progress: Progress | None = None, **choices: Any) -> Reading:
         """Read the files, after downloading any that are missing. `choices` replace the sample's own."""
         from beliefscope import formats
 

@@ -1,7 +1,5 @@
 """A recorded run, with random access to any iteration or step."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Reads JSON that anyone may have written: an edit from a browser, a workspace file, a link."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The app, the player and the command line."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:

@@ -47,7 +47,7 @@ def workers(count: int) -> Any:
     return ProcessPoolExecutor(count, timeout=60, initializer=_step_back, env=_ONE_THREAD)
 
 
-def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
+def elsewhere[Result](work: Callable[..., Result], *arguments: Any) -> Result:
     """Do work that would hold the interpreter's lock in a process of its own."""
     from joblib.externals.loky import BrokenProcessPool
 

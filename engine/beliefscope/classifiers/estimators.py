@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
@@ -39,7 +39,7 @@ class Estimator:
         return beliefs
 
 
-Model: TypeAlias = Linear | Estimator
+type Model = Linear | Estimator
 
 
 def fit_estimator(classifier: Any, inputs: Sparse, labels: Ints, count: int, seed: int) -> Model:

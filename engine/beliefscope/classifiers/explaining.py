@@ -51,7 +51,7 @@ def verdict(graph: Graph, node: int, belief: Floats, before: int = UNKNOWN) -> s
 
 def summary_inputs(summary: Summary, z: Floats, first: int) -> list[Input]:
     """The parts of one node's z that are worth a term. They follow `first` features."""
-    inputs = map(Input, range(first, first + len(z)), summary.names, z.tolist(), summary.meanings)
+    inputs = map(Input, range(first, first + len(z)), summary.names, z.tolist(), summary.meanings, strict=False)
     return [one for one in inputs if one.value or len(z) <= _MOST_TERMS]
 
 

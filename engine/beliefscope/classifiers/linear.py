@@ -1,14 +1,13 @@
 """A linear classifier: each class scores its inputs, and the scores give the belief."""
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
 from beliefscope.arrays import Floats, Ints, Sparse
 from beliefscope.predictions import TIE
 
-Table: TypeAlias = "Sparse | Floats"
+type Table = "Sparse | Floats"
 """Nodes x inputs."""
 
 
@@ -29,7 +28,7 @@ class Linear:
     def beliefs(self, inputs: Table) -> Floats:
         return self.from_scores(self.scores(inputs))
 
-    def favouring(self, labels: Ints) -> "Linear":
+    def favouring(self, labels: Ints) -> Linear:
         """Make a class that is not in `labels` score below the others' mean: possible, but never best."""
         absent = np.bincount(labels, minlength=len(self.bias)) == 0
         if absent.all() or not absent.any():

@@ -24,7 +24,7 @@ def _fraction(counts: Floats) -> Floats:
 
 def _most_common(counts: Floats) -> Floats:
     """1 for the commonest label, shared if several tie."""
-    return _fraction(1.0 * (counts > counts.max(axis=-1, keepdims=True) * (1 - TIE)))
+    return _fraction((counts > counts.max(axis=-1, keepdims=True) * (1 - TIE)).astype(np.float64))
 
 
 _FROM_COUNTS: dict[str, Callable[[Floats], Floats]] = {

@@ -23,7 +23,7 @@ def fit_settings(graph: Graph, method: str | None, settings: Mapping[str, Any]) 
         if value is not None and name in options and options[name].kind in _FITTERS:
             try:
                 value = _FITTERS[options[name].kind](graph, options[name].parse(value))
-            except (InputError, TypeError, ValueError):
+            except InputError, TypeError, ValueError:
                 value = settings[name]
             if value is None:
                 continue

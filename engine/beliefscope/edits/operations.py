@@ -57,7 +57,7 @@ def with_features(graph: Graph, names: Sequence[str], rows: ArrayLike) -> Graph:
     wanted = f"The features need a number in each of {len(graph):,} rows and {len(headers):,} columns."
     try:
         table = np.array(rows, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(wanted) from None
     if table.shape != (len(graph), len(headers)):
         raise InputError(wanted)

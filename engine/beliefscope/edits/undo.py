@@ -1,7 +1,5 @@
 """Undo and redo."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,6 +1,6 @@
 """What every export says about nodes and edges, under the names that the readers recognise."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from beliefscope.errors import InputError
 from beliefscope.graph import Graph
 from beliefscope.trace import Trace
 
-Columns: TypeAlias = dict[str, NDArray[Any]]
+type Columns = dict[str, NDArray[Any]]
 """A table, column by column. Text has the dtype object, and None stands for an empty cell."""
 
 MOST_FEATURE_CELLS = 20_000_000

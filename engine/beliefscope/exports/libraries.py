@@ -1,7 +1,5 @@
 """A run or a graph as another library's object."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING, Any
 
 from beliefscope.exports.columns import graph_of, node_columns

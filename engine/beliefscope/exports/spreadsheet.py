@@ -1,7 +1,5 @@
 """CSV files. All of them go through `csv_bytes`, so that no name becomes a formula in a spreadsheet."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import zipfile

@@ -1,7 +1,7 @@
 """What a column of text holds: numbers, truth values, gaps, repeats."""
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from beliefscope.arrays import Bools, Floats, Ints
 
-Text: TypeAlias = Any
+type Text = Any
 """A pyarrow array of strings."""
 
 BLANK = ("", "?")

@@ -47,7 +47,7 @@ class Choices:
         if self.decimal not in (None, ".", ","):
             raise InputError(f"The decimal mark must be '.' or ',', not '{self.decimal}'.")
 
-    def over(self, other: "Choices") -> "Choices":
+    def over(self, other: Choices) -> Choices:
         """These choices, with the other's wherever these leave one open."""
         made = {name: value for name, value in vars(self).items() if value is not None}
         return dataclasses.replace(other, **made)

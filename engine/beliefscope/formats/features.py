@@ -1,7 +1,5 @@
 """From node columns to the feature matrix: numbers as they are, and categories one-hot."""
 
-from __future__ import annotations
-
 import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csc_array, hstack

@@ -54,7 +54,7 @@ def as_it_looks(text: str) -> str:
 def _codec(encoding: str) -> str:
     try:
         return codecs.lookup(encoding).name.removesuffix("-sig")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"There is no encoding '{encoding[:60]}'. Usual ones: utf-8, cp1252, mac-roman.") from None
 
 

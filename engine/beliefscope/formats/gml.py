@@ -3,7 +3,7 @@
 import html
 import re
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import Any
 
 from beliefscope.errors import InputError
 from beliefscope.formats import limits
@@ -11,7 +11,7 @@ from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records, spell_all
 from beliefscope.formats.table import Table
 
-Block: TypeAlias = dict[str, Any]
+type Block = dict[str, Any]
 
 _PAIR = re.compile(
     r"""(?:\s++|\#.*+)*+

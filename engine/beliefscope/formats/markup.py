@@ -1,7 +1,5 @@
 """XML, one element at a time. Entities are refused, never expanded, and no other file is opened."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field

@@ -5,7 +5,7 @@ Arrays of Python objects are left out, since loading them would run whatever cod
 
 import io
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +22,7 @@ from beliefscope.formats.files import File
 from beliefscope.formats.matrices import matrix_tables
 from beliefscope.formats.table import Table, edge_table, listed, node_table, with_block
 
-Arrays: TypeAlias = dict[str, NDArray[Any]]
+type Arrays = dict[str, NDArray[Any]]
 
 _ADJACENCY = ("adj", "adj_matrix", "adjacency", "a", "network", "", "arr_0")
 _FEATURES = ("attr", "attr_matrix", "features", "node_features", "feat", "x")

@@ -101,7 +101,7 @@ def _links_its_ids(table: Table) -> bool:
     if table.role or len(table.columns) < 2 or words.mentions(table.row(0)[1], (*words.CLASS, *words.NAME)):
         return False
     first, second = (table.text(name)[1:] for name in list(table.columns)[:2])
-    return _repeats_first_column(table) or (len(first) > 0 and (places_in(second, first) >= 0).mean() >= 0.5)
+    return _repeats_first_column(table) or bool(len(first) and (places_in(second, first) >= 0).mean() >= 0.5)
 
 
 def _is_covered(table: Table, tables: list[Table]) -> bool:

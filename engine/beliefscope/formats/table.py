@@ -1,7 +1,5 @@
 """The one shape that every format is read into: tables of text."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

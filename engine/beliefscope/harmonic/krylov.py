@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from operator import call
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,8 @@ from beliefscope.arrays import Floats, Sparse, csr_array
 from beliefscope.harmonic.system import System, level_ties
 from beliefscope.threads import each, one_blas_thread
 
-Vector: TypeAlias = NDArray[Any]
-Operator: TypeAlias = Callable[[Vector], Vector]
+type Vector = NDArray[Any]
+type Operator = Callable[[Vector], Vector]
 
 _ERROR = 4.9e-7  # levelling a tie can double it
 _ROUNDING = 2e-15
@@ -43,7 +43,7 @@ def solve(
         return _solve(system, _Refiner(system, precision, precondition), steps, guess, polish)
 
 
-def _solve(system: System, refiner: "_Refiner", steps: int, guess: Floats | None, polish: bool) -> Floats | None:
+def _solve(system: System, refiner: _Refiner, steps: int, guess: Floats | None, polish: bool) -> Floats | None:
     walk, big = np.zeros(len(system)), len(system) > _BIG
     miss = refiner.refine(walk, system.total, wanted=0.25, steps=steps, rounds=1)
     if not miss < 0.5:

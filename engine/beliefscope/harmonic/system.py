@@ -1,7 +1,5 @@
 """The equations that the limit satisfies."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,7 +63,7 @@ def level_ties(beliefs: Floats, error: float) -> int:
     """Make equal, in place, a row's leading beliefs that `error` cannot tell apart. Counts the rows moved."""
     leading = beliefs >= beliefs.max(axis=1, keepdims=True) - error
     rows = np.flatnonzero(leading.sum(axis=1) > 1)
-    close, leading = (table.T.take(rows, axis=1) for table in (beliefs, leading))  # long rows reduce quickly
+    close, leading = beliefs.T.take(rows, axis=1), leading.T.take(rows, axis=1)  # long rows reduce quickly
     levelled = np.where(leading, (close * leading).sum(axis=0) / leading.sum(axis=0), close)
     beliefs.T[:, rows] = levelled
     return int(np.count_nonzero(np.abs(levelled - close).max(axis=0) > 1e-12))

@@ -57,7 +57,7 @@ class Block:
         """`rank` is each node's place in the order, if they take turns."""
         counts = links.count[nodes]
         most = int(counts.max(initial=0))
-        self.depth = most if most <= min(_MOST_LAYERS, counts.sum() // _LAYER_LINKS) else 0
+        self.depth = most if most <= min(_MOST_LAYERS, int(counts.sum()) // _LAYER_LINKS) else 0
         """How many layers the links make: each node's first, each one's second, and so on. 0 if many or thin."""
         self.nodes = nodes = nodes[np.argsort(-counts, kind="stable")] if self.depth else nodes
         ends = links.edges.indptr
@@ -99,7 +99,7 @@ class Block:
         return by_node.take(self._owner, 0, mode="wrap")
 
     @cached_property
-    def _adder(self) -> "csc_array[np.float64]":
+    def _adder(self) -> csc_array[np.float64]:
         size = len(self._owner)
         ones, counts = _ones_and_counts(size.bit_length())
         return csc_array((ones[:size], self._owner, counts[: size + 1]), (len(self.nodes), size))

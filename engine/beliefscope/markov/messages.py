@@ -4,7 +4,6 @@ There are four channels, from the most general to the quickest. They give the sa
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from beliefscope.markov.blocks import Block
 from beliefscope.markov.logs import from_top, log_normalised, log_sum, softmax
 from beliefscope.markov.network import Network
 
-Multiply: TypeAlias = Callable[[Floats], Floats]
+type Multiply = Callable[[Floats], Floats]
 
 
 class Channel:

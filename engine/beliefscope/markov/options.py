@@ -121,7 +121,7 @@ def _matrix(graph: Graph, given: Any, what: str) -> Floats:
 def _numbers(given: Any, shape: tuple[int, ...], what: str, wanted: str) -> Floats:
     try:
         numbers = np.array(given, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(f"{what} must have {wanted}, and only numbers.") from None
     if numbers.shape != shape:
         raise InputError(f"{what} must have {wanted}.")

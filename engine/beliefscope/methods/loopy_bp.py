@@ -103,7 +103,7 @@ class LoopyBP(MarkovIteration):
         previous = self._shares(moment.before, slots) if self.damping else [[]] * len(slots)
         rows = self.links.neighbour[slots].tolist()
         names, damping = map(self.graph.name, rows), repeat(self.damping)
-        return list(map(Message, rows, names, products, potentials, results, damping, previous))
+        return list(map(Message, rows, names, products, potentials, results, damping, previous, strict=False))
 
     def _shares(self, state: State, slots: Ints) -> list[list[float]]:
         shares: list[list[float]] = np.exp(self.channel.log_shares(state["messages"][slots])).tolist()

@@ -51,7 +51,7 @@ class MeanField(MarkovIteration):
             return self.starting(node, belief)
         rows = self.network.neighbours(node)
         heard = moment.seen("beliefs", node, rows)
-        notes = list(map(self._note, heard.tolist(), self.graph.known[rows].tolist()))
+        notes = list(map(self._note, heard.tolist(), self.graph.known[rows].tolist(), strict=False))
         terms, totals, rescaled = self.product(node, rows, self.network.factors(node, heard), notes)
         does = self.multiplies(
             node,

@@ -1,7 +1,5 @@
 """One fold of the study: three generated graphs, two to train on and one to test. It fits in a link."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """From rows to tables: every run, the mean at each point, and accuracy by how the run ended."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 

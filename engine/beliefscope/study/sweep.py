@@ -1,7 +1,5 @@
 """A sweep: one setting varied, the others held, and every point run with several seeds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any

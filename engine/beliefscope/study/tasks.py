@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 from urllib.parse import urlencode
 
 from beliefscope.comparison import MOST_COMPARED, taken_by
@@ -13,7 +13,7 @@ from beliefscope.study.settings import FOLDS, GENERATED, as_text
 from beliefscope.study.training import STEPS
 from beliefscope.trace import run
 
-Row: TypeAlias = dict[str, Any]
+type Row = dict[str, Any]
 """A run's settings, its method, how it ended, and the query of a `link` that opens it in the compare page."""
 
 
@@ -78,7 +78,7 @@ class Split:
         return rows
 
 
-Task: TypeAlias = Folds | Split
+type Task = Folds | Split
 
 
 def perform(tasks: Iterable[Task], workers: int | None = None) -> Iterator[list[Row]]:

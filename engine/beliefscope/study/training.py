@@ -30,7 +30,7 @@ class Weights:
     """Classes x classes, symmetric."""
 
     @classmethod
-    def of(cls, stacked: Floats) -> "Weights":
+    def of(cls, stacked: Floats) -> Weights:
         """From one array: the rows of `node`, then those of `edge`."""
         classes = stacked.shape[1]
         return cls(stacked[:-classes], stacked[-classes:])

@@ -3,8 +3,6 @@
 Both checks hold: reproduced. One: partly reproduced. Neither: not reproduced.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 

@@ -1,7 +1,5 @@
 """From a command's arguments to a graph, and the settings that are left for its methods."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`beliefscope study`: the experiments page's tables and figures, as files."""
 
-from __future__ import annotations
-
 import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path

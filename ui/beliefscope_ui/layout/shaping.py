@@ -1,12 +1,12 @@
 """Finishing one component's picture, so that it fills a pane and no node hides another."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-Points: TypeAlias = NDArray[Any]
+type Points = NDArray[Any]
 """Complex numbers: x + iy."""
 
 PANE = 4 / 3

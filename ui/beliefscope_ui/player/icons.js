@@ -18,13 +18,13 @@ const PATHS = {
   close: "M7 7l10 10M17 7L7 17",
 };
 
-/** @param {keyof PATHS} name */
+/** @param {keyof typeof PATHS} name */
 export function icon(name) {
   return svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" }, svg("path", { d: PATHS[name] }));
 }
 
 /**
- * @param {keyof PATHS} name
+ * @param {keyof typeof PATHS} name
  * @param {string} label
  * @param {() => void} onclick
  * @param {string} [key] The shortcut, for the tooltip.

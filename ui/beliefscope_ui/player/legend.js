@@ -17,7 +17,7 @@ import { fillOf } from "./theme.js";
 export function legendEntries({ scene, graph, theme, disputed }) {
   const scored = isScored(graph);
   const detailed = scene.drawing === "detailed";
-  /** @type {(text: string, node: Parameters<body>[3]) => Entry} */
+  /** @type {(text: string, node: Parameters<typeof body>[3]) => Entry} */
   const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });
   /** @type {(text: string, kind: "wrong" | "disputed") => Entry} */
   const mark = (text, kind) => ({ text, draw: (pen, x, y) => badge(pen, theme, [x, y, 7], kind) });

@@ -88,7 +88,7 @@ export function makeStamps({ theme, disputed: compared }, radius, { width, heigh
  * Known nodes get a ring. Where methods are compared, it goes to the disputed nodes instead, and they go on top.
  * @param {Uint32Array} pixels
  * @param {Picture} picture
- * @param {ReturnType<makeStamps>} stamps
+ * @param {ReturnType<typeof makeStamps>} stamps
  */
 export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, stamps) {
   const { centres, bodies, rings, colours, ink } = stamps;

@@ -22,7 +22,7 @@ export function unpack(bytes) {
   let at = bytes.byteOffset + start;
   for (const [name, type, size] of arrays) {
     const buffer = /** @type {ArrayBuffer} */ (bytes.buffer.slice(at, (at += size)));
-    fields[name] = new TYPES[/** @type {keyof TYPES} */ (type)](buffer);
+    fields[name] = new TYPES[/** @type {keyof typeof TYPES} */ (type)](buffer);
   }
   return fields;
 }

@@ -30,7 +30,7 @@ _PLOTLY_LOADS = 2.0
 """Seconds for which workers hold back after a head start: they would slow a browser on the same computer."""
 
 _lock = threading.RLock()
-_queue: list["Job"] = []
+_queue: list[Job] = []
 """The jobs that someone watches. The first `MOST_AT_ONCE` run."""
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -36,7 +36,7 @@ _STYLE = """
 .lead { min-height: 2.8em; margin: 0; line-height: 1.4; }
 .st-key-beside > :first-child { order: 0 !important; }
 """
-_Views: TypeAlias = dict[str, live.View]
+type _Views = dict[str, live.View]
 
 
 @dataclass
