@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import coo_array
 
 import beliefscope as bs
-from beliefscope.arrays import Ints
+from beliefscope.core.arrays import Ints
 
 
 def from_edges(sources: Ints, targets: Ints, truth: Ints, known: float) -> bs.Graph:

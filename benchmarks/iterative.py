@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 
 import beliefscope as bs
-from beliefscope.arrays import Floats, Ints
+from beliefscope.core.arrays import Floats, Ints
 from benchmarks.accuracy import load
 from benchmarks.report import figure, timed
 

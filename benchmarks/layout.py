@@ -12,8 +12,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 import beliefscope as bs
-from beliefscope.arrays import Floats
-from beliefscope_ui.layout import positions
+from beliefscope.core.arrays import Floats
+from beliefscope_ui.desk.layout import positions
 from benchmarks import graphs
 from benchmarks.accuracy import load
 from benchmarks.report import figure, timed

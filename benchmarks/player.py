@@ -23,8 +23,8 @@ from tests.driving import (
 )
 
 import beliefscope as bs
-from beliefscope.downloads import cache_folder
 from beliefscope.exports import tables_zip
+from beliefscope.samples.downloads import cache_folder
 from benchmarks import graphs
 from benchmarks.report import figure
 

@@ -12,9 +12,9 @@ import numpy as np
 import streamlit as st
 
 import beliefscope as bs
-from beliefscope.palette import colours
+from beliefscope.core.palette import colours
 from beliefscope.study import generate
-from beliefscope_ui import routes, session
+from beliefscope_ui.hosts.app import routes, session
 from benchmarks import graphs
 
 _DRAWN = 'network.once("afterDrawing", () => parent.postMessage("drawn", "*"));'
@@ -66,6 +66,6 @@ def page() -> None:
 if __name__ == "__main__":
     import sys
 
-    from beliefscope_ui.server import configuration
+    from beliefscope_ui.hosts.app.server import configuration
 
     st.App(page, routes=routes.routes()).run(config=configuration(int(sys.argv[1]), None, browser=False))

@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import cg, spsolve
 
 import beliefscope as bs
-from beliefscope.arrays import Bools, Floats
+from beliefscope.core.arrays import Bools, Floats
 from benchmarks import graphs, peers
 from benchmarks.report import figure, timed
 

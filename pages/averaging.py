@@ -1,5 +1,5 @@
 """The home page: lesson 1."""
 
-from beliefscope_ui.lessons import averaging, page
+from beliefscope_ui.course import averaging, page
 
 page.show(averaging.LESSON)

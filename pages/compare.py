@@ -1,5 +1,5 @@
 """Several methods side by side."""
 
-from beliefscope_ui.playground import compare
+from beliefscope_ui.hosts.app.playground import compare
 
 compare.show()

@@ -1,5 +1,5 @@
 """Sen and Getoor's study."""
 
-from beliefscope_ui.study import page
+from beliefscope_ui.hosts.app.study import page
 
 page.show()

@@ -1,5 +1,5 @@
 """Lesson 5."""
 
-from beliefscope_ui.lessons import failures, page
+from beliefscope_ui.course import failures, page
 
 page.show(failures.LESSON)

@@ -1,5 +1,5 @@
 """The words of the course."""
 
-from beliefscope_ui.lessons import glossary
+from beliefscope_ui.course import glossary
 
 glossary.show()

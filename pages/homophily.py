@@ -1,5 +1,5 @@
 """Lesson 2."""
 
-from beliefscope_ui.lessons import homophily, page
+from beliefscope_ui.course import homophily, page
 
 page.show(homophily.LESSON)

@@ -1,5 +1,5 @@
 """Lesson 3."""
 
-from beliefscope_ui.lessons import iterative, page
+from beliefscope_ui.course import iterative, page
 
 page.show(iterative.LESSON)

@@ -1,5 +1,5 @@
 """Lesson 4."""
 
-from beliefscope_ui.lessons import messages, page
+from beliefscope_ui.course import messages, page
 
 page.show(messages.LESSON)

@@ -1,5 +1,5 @@
 """Any graph, any method."""
 
-from beliefscope_ui.playground import play
+from beliefscope_ui.hosts.app.playground import play
 
 play.show()

@@ -1,5 +1,5 @@
 """Problems to work by hand."""
 
-from beliefscope_ui.practice import page
+from beliefscope_ui.hosts.app.practice import page
 
 page.show()

@@ -1,14 +1,14 @@
 """Collective classification, one update at a time."""
 
-from beliefscope.build import from_arrays
-from beliefscope.errors import InputError
-from beliefscope.explanation import Explanation
+from beliefscope.core.build import from_arrays
+from beliefscope.core.errors import InputError
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.graph import Graph
+from beliefscope.core.runner import Iteration, iterate, solve
+from beliefscope.core.trace import Trace, run
 from beliefscope.exports import to_networkx, to_pyvis
-from beliefscope.graph import Graph
-from beliefscope.loading import from_networkx, read
-from beliefscope.runner import Iteration, iterate, solve
 from beliefscope.samples import gallery, sample
-from beliefscope.trace import Trace, run
+from beliefscope.samples.loading import from_networkx, read
 
 __all__ = [
     "Explanation",

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 import beliefscope as bs
 import beliefscope_ui
 from beliefscope import practice
-from beliefscope_ui.navigation import TITLES
+from beliefscope_ui.hosts.app.navigation import TITLES
 from driving import in_player, node_place, press, ready, visit
 from support import ROOT, random_graph
 

@@ -140,9 +140,9 @@ def test_a_run_with_little_memory_rewinds_to_the_same_numbers(case):
 NEW_METHOD = """
 import numpy as np
 
-from beliefscope.explanation import Explanation
-from beliefscope.method import Method
-from beliefscope.options import SCHEDULE, TOLERANCE, Option
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.method import Method
+from beliefscope.core.options import SCHEDULE, TOLERANCE, Option
 
 
 class Drift(Method):

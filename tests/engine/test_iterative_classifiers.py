@@ -14,9 +14,9 @@ from sklearn.naive_bayes import BernoulliNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 
 import beliefscope as bs
-from beliefscope.classifiers import feature_beliefs
-from beliefscope.classifiers.logistic import Vote, fit_logistic
-from beliefscope.classifiers.scaling import columns
+from beliefscope.learning.classifiers import feature_beliefs
+from beliefscope.learning.classifiers.logistic import Vote, fit_logistic
+from beliefscope.learning.classifiers.scaling import columns
 from support import random_graph
 
 

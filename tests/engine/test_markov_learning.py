@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.markov import trials
+from beliefscope.learning import trials
 from markov_support import ALL, GREEN, ITERATIVE, RED, graph_of, path
 from support import GRAPH_FILES, needs_graph_files, random_graph
 

@@ -9,9 +9,9 @@ from scipy.sparse import block_diag, csr_array, diags_array, triu
 from scipy.sparse.linalg import spsolve
 
 import beliefscope as bs
-from beliefscope import harmonic
-from beliefscope.harmonic import elimination, krylov, multilevel
-from beliefscope.harmonic.system import System
+from beliefscope.solvers import harmonic
+from beliefscope.solvers.harmonic import elimination, krylov, multilevel
+from beliefscope.solvers.harmonic.system import System
 from support import random_graph
 
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
+from beliefscope.core.schedule import Schedule, levels
 from beliefscope.methods import relational
-from beliefscope.schedules import Schedule, levels
 from support import random_graph
 
 

@@ -5,8 +5,8 @@ import weakref
 import numpy as np
 import pytest
 
-from beliefscope.recycling import Recycler
-from beliefscope.threads import each
+from beliefscope.core.recycling import Recycler
+from beliefscope.core.threads import each
 
 
 def test_results_keep_their_order_when_calls_nest():

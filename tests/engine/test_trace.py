@@ -5,7 +5,7 @@ import pytest
 from scipy.sparse import diags_array
 
 import beliefscope as bs
-from beliefscope.runner import Runner
+from beliefscope.core.runner import Runner
 from support import random_graph
 
 FRAME = 30 * 3 * 8  # the bytes of one iteration's beliefs in `random_graph`

@@ -1,7 +1,7 @@
 import random
 import re
 
-from beliefscope.natural import natural_order
+from beliefscope.core.ordering import natural_order
 
 
 def ordered(ids):

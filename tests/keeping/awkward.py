@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 import beliefscope as bs
-from beliefscope.natural import natural_order
+from beliefscope.core.ordering import natural_order
 from support import random_graph
 
 BUNDLED = [name for name, sample in bs.gallery().items() if not sample.remote]

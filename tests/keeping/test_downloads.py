@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope import downloads
+from beliefscope.samples import downloads
 from keeping.awkward import contents
 from support import GRAPH_FILES, needs_graph_files
 

@@ -14,7 +14,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import exports
-from beliefscope.explanation import fixed, number
+from beliefscope.core.explanation import fixed, number
 from beliefscope.exports import columns, latex, spreadsheet
 from keeping.awkward import NAMES, awkward_graph, contents
 

@@ -4,7 +4,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import edits
-from beliefscope.palette import colours
+from beliefscope.core.palette import colours
 from keeping.awkward import BUNDLED
 
 

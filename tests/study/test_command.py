@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 import beliefscope as bs
 from beliefscope.study import Sweep, results
 from beliefscope.study.panels import PANELS
-from beliefscope_ui.cli import app
-from beliefscope_ui.study import figures, looks, portraits, prose
+from beliefscope_ui.hosts.app.study import figures, looks, portraits, prose
+from beliefscope_ui.hosts.cli import app
 
 
 def study(folder, *arguments):

@@ -10,8 +10,8 @@ import pytest
 import beliefscope as bs
 from beliefscope.study import Sweep
 from beliefscope.study.sweep import tasks_of
-from beliefscope_ui.study import jobs
-from beliefscope_ui.study.jobs import Job
+from beliefscope_ui.hosts.app.study import jobs
+from beliefscope_ui.hosts.app.study.jobs import Job
 
 
 def errand(action):

@@ -6,7 +6,7 @@ from distributed import Client, LocalCluster
 from joblib import parallel_config
 
 import beliefscope as bs
-from beliefscope.comparison import taken_by
+from beliefscope.methods.comparison import taken_by
 from beliefscope.study import Case, Sweep, generate, results
 from beliefscope.study.panels import default_sweeps
 from beliefscope.study.settings import method_options

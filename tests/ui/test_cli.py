@@ -13,8 +13,10 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import workspace
-from beliefscope.explanation import fixed, percent
-from beliefscope_ui import cli, server, standalone
+from beliefscope.core.explanation import fixed, percent
+from beliefscope_ui.hosts import cli
+from beliefscope_ui.hosts.app import server
+from beliefscope_ui.hosts.file import standalone
 from support import GRAPH_FILES, needs_graph_files
 
 

@@ -8,7 +8,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import beliefscope as bs
-from beliefscope_ui.layout import positions
+from beliefscope_ui.desk.layout import positions
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope_ui.lessons.averaging import SLIDES
-from beliefscope_ui.lessons.page import presets_of, scene_of
-from beliefscope_ui.navigation import COURSE
+from beliefscope_ui.course.averaging import SLIDES
+from beliefscope_ui.course.page import presets_of, scene_of
+from beliefscope_ui.hosts.app.navigation import COURSE
 
-LESSONS = {name: importlib.import_module(f"beliefscope_ui.lessons.{name}").LESSON for name in COURSE}
+LESSONS = {name: importlib.import_module(f"beliefscope_ui.course.{name}").LESSON for name in COURSE}
 CASES = {f"{name}/{case.name}": case for name, lesson in LESSONS.items() for case in lesson.cases}
 
 

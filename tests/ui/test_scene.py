@@ -9,10 +9,10 @@ import pytest
 
 import beliefscope as bs
 import beliefscope_ui
-from beliefscope_ui import scene as scenes
-from beliefscope_ui import standalone
-from beliefscope_ui.scene import Scene
-from beliefscope_ui.scene.files import FILES, make_file
+from beliefscope_ui.desk import scene as scenes
+from beliefscope_ui.desk.scene import Scene
+from beliefscope_ui.desk.scene.files import FILES, make_file
+from beliefscope_ui.hosts.file import standalone
 from support import random_graph
 
 

@@ -1,5 +1,5 @@
 """`python -m beliefscope_ui` is the `beliefscope` command."""
 
-from beliefscope_ui.cli import main
+from beliefscope_ui.hosts.cli import main
 
 main()

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from beliefscope import methods
-from beliefscope.comparison import options_of
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.options import Option
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.options import Option
+from beliefscope.methods.comparison import options_of
 
 
 def fit_settings(graph: Graph, method: str | None, settings: Mapping[str, Any]) -> dict[str, Any]:

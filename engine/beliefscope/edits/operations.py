@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from beliefscope.arrays import Sparse, csr_array
+from beliefscope.core.arrays import Sparse, csr_array
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.ordering import natural_order
+from beliefscope.core.untrusted import Fields, checked_text
 from beliefscope.edits.fitting import fit_settings
-from beliefscope.errors import InputError
 from beliefscope.formats import limits
-from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.natural import natural_order
-from beliefscope.untrusted import Fields, checked_text
 
 LONGEST_NAME = 200
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from beliefscope.graph import Graph
+from beliefscope.core.graph import Graph
 
 MOST_EDITS = 100
 MOST_BYTES = 128 * 2**20

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from beliefscope.arrays import Floats, Ints
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.trace import Trace
+from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.trace import Trace
 
 type Columns = dict[str, NDArray[Any]]
 """A table, column by column. Text has the dtype object, and None stands for an empty cell."""

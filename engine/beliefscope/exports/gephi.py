@@ -7,10 +7,10 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import feature_headers, graph_of, position_columns, result_columns
-from beliefscope.graph import Graph
-from beliefscope.trace import Trace
 
 _TYPES = {"O": "string", "b": "boolean", "f": "double"}
 _SPECIAL = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')

@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from beliefscope.errors import InputError
-from beliefscope.explanation import fixed
-from beliefscope.palette import OKABE_ITO, colours
-from beliefscope.trace import Trace
+from beliefscope.core.errors import InputError
+from beliefscope.core.explanation import fixed
+from beliefscope.core.palette import OKABE_ITO, colours
+from beliefscope.core.trace import Trace
 
 MOST_NUMBERS = 20_000
 _ROWS = 35

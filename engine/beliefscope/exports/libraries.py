@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
+from beliefscope.core.graph import Graph
+from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import graph_of, node_columns
-from beliefscope.graph import Graph
-from beliefscope.trace import Trace
 
 if TYPE_CHECKING:
     import networkx as nx

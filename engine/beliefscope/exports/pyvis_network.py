@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from pyvis.network import Network
 
-from beliefscope.arrays import Floats
-from beliefscope.explanation import fixed
+from beliefscope.core.arrays import Floats
+from beliefscope.core.explanation import fixed
+from beliefscope.core.graph import Graph
+from beliefscope.core.palette import colours
+from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import graph_of
-from beliefscope.graph import Graph
-from beliefscope.palette import colours
-from beliefscope.trace import Trace
 
 _GREY = "#BBBBBB"
 _PAGE = """<!DOCTYPE html>

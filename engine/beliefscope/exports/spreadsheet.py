@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import belief_columns, graph_of, node_columns, result_columns
-from beliefscope.graph import Graph
-from beliefscope.trace import Trace
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.files import File
 

@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterable
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats.arrow_ends import (
     LONGEST,
     Chain,

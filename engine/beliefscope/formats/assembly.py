@@ -5,8 +5,10 @@ import dataclasses
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Ints
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Ints
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.ordering import natural_order
 from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, encode, flags, is_distinct
 from beliefscope.formats.choices import Choices
@@ -20,8 +22,6 @@ from beliefscope.formats.nodes import find_ids, join_nodes, padded
 from beliefscope.formats.reading import Reading, about_classes, about_ids, headline, preview
 from beliefscope.formats.roles import split_roles
 from beliefscope.formats.table import Table, Tables, counted, listed
-from beliefscope.graph import Graph
-from beliefscope.natural import natural_order
 
 
 def assemble(tables: Tables, choices: Choices | None = None) -> Reading:

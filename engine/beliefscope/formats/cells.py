@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Bools, Floats, Ints
+from beliefscope.core.arrays import Bools, Floats, Ints
 
 type Text = Any
 """A pyarrow array of strings."""

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 
 _SWITCHES = ("directed", "na_is_class", "edge_header", "node_header")
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Bools, Ints
+from beliefscope.core.arrays import Bools, Ints
+from beliefscope.core.graph import UNKNOWN
+from beliefscope.core.ordering import natural_order
 from beliefscope.formats import limits
 from beliefscope.formats.cells import (
     BLANK,
@@ -24,8 +26,6 @@ from beliefscope.formats.cells import (
 )
 from beliefscope.formats.node_columns import BELIEF, known_column
 from beliefscope.formats.table import Table, counted, listed
-from beliefscope.graph import UNKNOWN
-from beliefscope.natural import natural_order
 
 _WORDS = ["NA", "Na", "na", "Nan", "Null"]
 """Among text these are names: NA is also a region."""

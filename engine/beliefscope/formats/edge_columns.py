@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from beliefscope.arrays import Bools
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Bools
+from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.arrows import is_arrow, pointing
 from beliefscope.formats.cells import FALSE, TRUE, among, encode, is_distinct, numbers, places_in

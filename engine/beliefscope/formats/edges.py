@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import coo_array
 
-from beliefscope.arrays import Floats, Ints, Sparse
+from beliefscope.core.arrays import Floats, Ints, Sparse
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, encode, flags, numbers, shorten
 from beliefscope.formats.choices import Choices

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import texts
 from beliefscope.formats.choices import Choices

@@ -4,15 +4,15 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csc_array, hstack
 
-from beliefscope.arrays import Floats, Ints, Sparse
+from beliefscope.core.arrays import Floats, Ints, Sparse
+from beliefscope.core.graph import UNKNOWN
+from beliefscope.core.ordering import natural_order
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import BLANK, NO_NUMBER, among, encode, numbers, places_in, shorten
 from beliefscope.formats.node_columns import FEATURE, is_bookkeeping, profile
 from beliefscope.formats.quantities import column_numbers
 from beliefscope.formats.table import Table, counted, distinct_names, listed
 from beliefscope.formats.vectors import holds_vectors, read_vectors
-from beliefscope.graph import UNKNOWN
-from beliefscope.natural import natural_order
 
 _MOST_CATEGORIES = 100
 """A column of text with more values than this is not guessed to be a feature."""

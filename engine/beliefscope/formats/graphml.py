@@ -1,6 +1,6 @@
 """GraphML, with the labels and positions that yEd keeps in its own elements."""
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats.markup import Element, elements
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table

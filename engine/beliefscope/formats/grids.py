@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Ints
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Ints
+from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.cells import among, is_number, matches
 from beliefscope.formats.matrices import read_matrix

@@ -1,6 +1,6 @@
 """How much input is read. Each limit is checked before the memory that it guards is taken."""
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 
 BYTES = 250_000_000
 """All the files of one graph as given, and any one text file once it is unpacked."""

@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import texts
 from beliefscope.formats.records import Records

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.arrows import are_arrows, has_arrow, list_marker, read_arrows
 from beliefscope.formats.cells import shorten

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Floats, csr_array
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Floats, csr_array
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, among, is_distinct, numbers, places_in, shorten, texts
 from beliefscope.formats.table import Table, edge_table, node_table

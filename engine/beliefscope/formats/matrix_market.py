@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import coo_array
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import numbers
 from beliefscope.formats.delimited import read_delimited

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats.records import Records, spell_all
 from beliefscope.formats.table import Tables
 

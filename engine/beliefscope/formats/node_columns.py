@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from beliefscope.arrays import Floats
+from beliefscope.core.arrays import Floats
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import BLANK, FALSE, NO_NUMBER, TRUE, among, encode, matches, numbers
 from beliefscope.formats.table import Table, counted

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits, words
 from beliefscope.formats.files import UnsupportedError
 from beliefscope.formats.records import Records, spell, spell_all

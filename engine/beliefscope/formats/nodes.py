@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import vstack
 
-from beliefscope.arrays import Ints, csr_array
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Ints, csr_array
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, encode, flags, is_distinct, places_in, shorten, without_point
 from beliefscope.formats.choices import Choices

@@ -14,8 +14,8 @@ import scipy.sparse
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from beliefscope.arrays import csr_array
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import csr_array
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, texts
 from beliefscope.formats.files import File

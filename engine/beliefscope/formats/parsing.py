@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.archives import Unpacker
 from beliefscope.formats.choices import Choices

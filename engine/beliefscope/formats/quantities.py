@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Bools, Floats
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Bools, Floats
+from beliefscope.core.errors import InputError
 from beliefscope.formats.cells import decimal_mark, flags, matches, numbers
 from beliefscope.formats.table import Table
 

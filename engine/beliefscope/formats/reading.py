@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.explanation import percent
+from beliefscope.core.explanation import percent
+from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.formats.cells import Text, encode, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, counted, listed
-from beliefscope.graph import UNKNOWN, Graph
 
 Preview = dict[str, list[str]]
 """The first rows of a table's first columns, by column name."""

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.cells import Text
 from beliefscope.formats.choices import Choices

@@ -5,7 +5,7 @@ from itertools import takewhile
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.errors import InputError
+from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.cells import is_distinct, places_in
 from beliefscope.formats.choices import Choices

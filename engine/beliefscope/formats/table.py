@@ -10,8 +10,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Bools, Floats, Ints, Sparse
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Bools, Floats, Ints, Sparse
+from beliefscope.core.errors import InputError
 from beliefscope.formats.cells import Text, decimal_mark, numbers, shorten
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.words import plain

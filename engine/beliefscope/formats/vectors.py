@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.arrays import Sparse, csr_array
+from beliefscope.core.arrays import Sparse, csr_array
 from beliefscope.formats import limits
 from beliefscope.formats.cells import among, flags, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted

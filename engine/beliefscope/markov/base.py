@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.arrays import Bools, Floats, Ints
-from beliefscope.explanation import Term
-from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.markov import elimination
+from beliefscope.core.arrays import Bools, Floats, Ints
+from beliefscope.core.explanation import Term
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.method import Method, State
 from beliefscope.markov.logs import log
 from beliefscope.markov.possible import check_neighbours
 from beliefscope.markov.sources import build_network
-from beliefscope.method import Method, State
+from beliefscope.solvers import elimination
 
 _PLAIN = 14.0  # numbers between exp(-_PLAIN) and exp(_PLAIN) are shown as they are
 

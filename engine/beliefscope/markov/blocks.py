@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from beliefscope.arrays import Floats, Ints, csr_array, entries
-from beliefscope.graph import Graph
-from beliefscope.method import State
+from beliefscope.core.arrays import Floats, Ints, csr_array, entries
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import State
 
 _MOST_LAYERS = 8  # past this, logarithms are as quick
 _LAYER_LINKS = 100  # that a layer must have on average, to be worth its overhead

@@ -9,11 +9,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from beliefscope.arrays import Bools, Floats, Ints, entries
+from beliefscope.core.arrays import Bools, Floats, Ints, entries
+from beliefscope.core.method import State, Update
+from beliefscope.core.schedule import ranks
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.planning import Plan, cut
-from beliefscope.method import State, Update
-from beliefscope.schedules import ranks
 
 _ROUNDING = 4e-15
 _STRETCH_LINKS = 96

@@ -7,16 +7,16 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints
-from beliefscope.explanation import Explanation
-from beliefscope.graph import Graph
+from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import State, Update
+from beliefscope.core.schedule import Schedule
+from beliefscope.core.threads import each, one_blas_thread
 from beliefscope.markov.base import MarkovMethod
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.chain import Chain
 from beliefscope.markov.planning import Plan, first_plan
-from beliefscope.method import State, Update
-from beliefscope.schedules import Schedule
-from beliefscope.threads import each, one_blas_thread
 
 _BIG = 1 << 15  # numbers passed in an iteration
 

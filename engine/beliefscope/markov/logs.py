@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from beliefscope.arrays import Floats
+from beliefscope.core.arrays import Floats
 
 
 def log(values: Floats) -> Floats:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints
+from beliefscope.core.arrays import Floats, Ints
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.logs import from_top, log_normalised, log_sum, softmax
 from beliefscope.markov.network import Network

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from beliefscope.arrays import Bools, Floats, Ints, csr_array, row_of_entry
-from beliefscope.graph import Graph
-from beliefscope.harmonic import reaches
+from beliefscope.core.arrays import Bools, Floats, Ints, csr_array, row_of_entry
+from beliefscope.core.graph import Graph
+from beliefscope.core.predictions import TIE
 from beliefscope.markov.logs import log
-from beliefscope.predictions import TIE
+from beliefscope.solvers.harmonic import reaches
 
 _NEARLY_ZERO = np.log(1e-100)
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints
-from beliefscope.classifiers import CLASSIFIER, TRAINING, WEIGHTS
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.options import Option
+from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.options import Option
+from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS
 
 AGREEMENT = Option(
     "agreement", "Agreement", "float", None,

@@ -5,10 +5,10 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from beliefscope.arrays import Ints, Sparse
-from beliefscope.graph import Graph
+from beliefscope.core.arrays import Ints, Sparse
+from beliefscope.core.graph import Graph
+from beliefscope.core.schedule import Schedule, levels, ranks
 from beliefscope.markov.blocks import Block, Links
-from beliefscope.schedules import Schedule, levels, ranks
 
 _NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
 

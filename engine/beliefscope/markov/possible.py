@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from beliefscope.arrays import entries
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
+from beliefscope.core.arrays import entries
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
 from beliefscope.markov.network import Network
 
 

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.arrays import Floats
-from beliefscope.classifiers import feature_beliefs, training_graph
-from beliefscope.classifiers.choices import HAND_SET
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.markov.learning import Fit, fit, guessed_strength
+from beliefscope.core.arrays import Floats
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.learning.classifiers import feature_beliefs, training_graph
+from beliefscope.learning.classifiers.choices import HAND_SET
+from beliefscope.learning.potential import Fit, fit, guessed_strength
+from beliefscope.learning.trials import tried
 from beliefscope.markov.logs import log
 from beliefscope.markov.network import Network
 from beliefscope.markov.options import given_edge_potentials, given_potential, given_priors
-from beliefscope.markov.trials import tried
 
 _LEAST_PHI = 1e-12  # a classifier may be nearly certain, but only the user can rule a class out
 _HEAVIEST = 1e290

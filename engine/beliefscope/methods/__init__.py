@@ -4,8 +4,8 @@ import importlib
 import pkgutil
 from functools import cache
 
-from beliefscope.errors import InputError
-from beliefscope.method import Method
+from beliefscope.core.errors import InputError
+from beliefscope.core.method import Method
 
 DEFAULT = "relational"
 

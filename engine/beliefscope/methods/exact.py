@@ -8,15 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.errors import InputError
-from beliefscope.explanation import Explanation, Term
-from beliefscope.graph import Graph
+from beliefscope.core.errors import InputError
+from beliefscope.core.explanation import Explanation, Term
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import Moment, State
+from beliefscope.core.options import SEED
 from beliefscope.markov.base import MarkovMethod
-from beliefscope.markov.elimination import TooTangled, log_marginals
 from beliefscope.markov.logs import log_normalised, softmax
 from beliefscope.markov.options import NETWORK
-from beliefscope.method import Moment, State
-from beliefscope.options import SEED
+from beliefscope.solvers.elimination import TooTangled, log_marginals
 
 
 class Exact(MarkovMethod):

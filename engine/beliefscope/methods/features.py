@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.arrays import Bools, Floats
-from beliefscope.classifiers import CLASSIFIER, TRAINING, WEIGHTS, feature_beliefs
-from beliefscope.classifiers.explaining import explain_phi1, feature_cells
-from beliefscope.explanation import Explanation
-from beliefscope.graph import Graph
-from beliefscope.method import Method, Moment, State
-from beliefscope.options import SEED
+from beliefscope.core.arrays import Bools, Floats
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import Method, Moment, State
+from beliefscope.core.options import SEED
+from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS, feature_beliefs
+from beliefscope.learning.classifiers.explaining import explain_phi1, feature_cells
 
 
 class Features(Method):

@@ -8,16 +8,16 @@ keeps its label. Unlike `iterative`, there is no second classifier: the edge pot
 
 import numpy as np
 
-from beliefscope.arrays import put_rows
-from beliefscope.explanation import Explanation
-from beliefscope.graph import UNKNOWN
+from beliefscope.core.arrays import put_rows
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.graph import UNKNOWN
+from beliefscope.core.method import Moment, State, Update
+from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED
+from beliefscope.core.predictions import decide
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
 from beliefscope.markov.logs import softmax
 from beliefscope.markov.options import NETWORK
-from beliefscope.method import Moment, State, Update
-from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED
-from beliefscope.predictions import decide
 
 
 class ICA(MarkovIteration):

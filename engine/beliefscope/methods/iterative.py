@@ -12,17 +12,17 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope import harmonic
-from beliefscope.arrays import Bools, Floats, Ints
-from beliefscope.classifiers import CLASSIFIER, TRAINING, WEIGHTS, explaining, feature_beliefs
-from beliefscope.classifiers.phi2 import Phi2
-from beliefscope.classifiers.relabelling import in_turn
-from beliefscope.classifiers.summaries import SUMMARY
-from beliefscope.explanation import Explanation
-from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.method import Method, Moment, State, Update
-from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED
-from beliefscope.predictions import decide
+from beliefscope.core.arrays import Bools, Floats, Ints
+from beliefscope.core.explanation import Explanation
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.method import Method, Moment, State, Update
+from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED
+from beliefscope.core.predictions import decide
+from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS, explaining, feature_beliefs
+from beliefscope.learning.classifiers.phi2 import Phi2
+from beliefscope.learning.classifiers.relabelling import in_turn
+from beliefscope.learning.classifiers.summaries import SUMMARY
+from beliefscope.solvers import harmonic
 
 
 class Iterative(Method):

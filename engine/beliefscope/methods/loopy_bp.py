@@ -12,16 +12,16 @@ from itertools import cycle, repeat
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, put_rows, row_of_entry
-from beliefscope.explanation import Explanation, Message
+from beliefscope.core.arrays import Floats, Ints, put_rows, row_of_entry
+from beliefscope.core.explanation import Explanation, Message
+from beliefscope.core.method import Moment, State, Update
+from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
 from beliefscope.markov.base import shown
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
 from beliefscope.markov.logs import log_normalised, softmax
 from beliefscope.markov.messages import Channel, choose_channel
 from beliefscope.markov.options import DAMPING, NETWORK
-from beliefscope.method import Moment, State, Update
-from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
 
 
 class LoopyBP(MarkovIteration):

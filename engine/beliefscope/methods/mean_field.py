@@ -8,15 +8,15 @@ it always settles, though perhaps in a local minimum.
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, put_rows
-from beliefscope.explanation import Explanation, number
+from beliefscope.core.arrays import Floats, Ints, put_rows
+from beliefscope.core.explanation import Explanation, number
+from beliefscope.core.method import Moment, State, Update
+from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
+from beliefscope.core.predictions import TIE
 from beliefscope.markov.blocks import Block
 from beliefscope.markov.iteration import MarkovIteration
 from beliefscope.markov.logs import softmax
 from beliefscope.markov.options import DAMPING, NETWORK
-from beliefscope.method import Moment, State, Update
-from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
-from beliefscope.predictions import TIE
 
 
 class MeanField(MarkovIteration):

@@ -11,15 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope import harmonic
-from beliefscope.arrays import Bools, Floats, Ints, Sparse, row_of_entry
-from beliefscope.explanation import Explanation, Term, number
-from beliefscope.graph import Graph
-from beliefscope.harmonic.factoring import triangular_sweep
-from beliefscope.method import Method, Moment, State, Update
-from beliefscope.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE, Option
-from beliefscope.schedules import levels
-from beliefscope.threads import each
+from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, row_of_entry
+from beliefscope.core.explanation import Explanation, Term, number
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import Method, Moment, State, Update
+from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE, Option
+from beliefscope.core.schedule import levels
+from beliefscope.core.threads import each
+from beliefscope.solvers import harmonic
+from beliefscope.solvers.harmonic.factoring import triangular_sweep
 
 DIRECTION = Option(
     "direction", "Neighbours", "choice", "both",

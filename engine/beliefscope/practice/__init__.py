@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 from random import Random
 
-from beliefscope.options import Option
+from beliefscope.core.options import Option
 from beliefscope.practice.kinds import KINDS
 from beliefscope.practice.problem import ADVICE, Problem
 

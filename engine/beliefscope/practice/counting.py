@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from beliefscope.explanation import Explanation, Term
-from beliefscope.graph import Graph
-from beliefscope.method import Moment
-from beliefscope.runner import Runner
-from beliefscope.trace import Trace
+from beliefscope.core.explanation import Explanation, Term
+from beliefscope.core.graph import Graph
+from beliefscope.core.method import Moment
+from beliefscope.core.runner import Runner
+from beliefscope.core.trace import Trace
 
 
 class Counting(Trace):

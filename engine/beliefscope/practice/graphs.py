@@ -5,8 +5,8 @@ from random import Random
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from beliefscope.build import from_arrays
-from beliefscope.graph import Graph
+from beliefscope.core.build import from_arrays
+from beliefscope.core.graph import Graph
 
 _PLACES = np.array([[0, 20], [130, 0], [260, 20], [0, 130], [130, 150], [260, 130]], dtype=float)
 _SIDES = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))

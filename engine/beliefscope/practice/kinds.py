@@ -5,12 +5,12 @@ from random import Random
 
 import numpy as np
 
-from beliefscope.arrays import Floats
-from beliefscope.explanation import number
+from beliefscope.core.arrays import Floats
+from beliefscope.core.explanation import number
+from beliefscope.core.trace import Trace, run
 from beliefscope.practice.counting import Counting
 from beliefscope.practice.graphs import small_graph
 from beliefscope.practice.problem import Problem
-from beliefscope.trace import Trace, run
 
 GREEN = 0
 _AVERAGING = "Run the relational classifier, lowest node number first, with unknown nodes starting at P(green) = 0.5."

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from beliefscope.errors import InputError
-from beliefscope.explanation import number
-from beliefscope.trace import Trace
+from beliefscope.core.errors import InputError
+from beliefscope.core.explanation import number
+from beliefscope.core.trace import Trace
 
 TOLERANCE = 0.01
 """An answer this close is right, so two decimals are enough."""

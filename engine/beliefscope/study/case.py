@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Any
 
-from beliefscope.comparison import taken_by
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.options import Option
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.options import Option
+from beliefscope.methods.comparison import taken_by
 from beliefscope.study import training
 from beliefscope.study.generator import generate
 from beliefscope.study.settings import (

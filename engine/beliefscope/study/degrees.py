@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints
-from beliefscope.graph import Graph
+from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.graph import Graph
 
 NODES = 100_000
 """The size at which the study's degrees are measured: 300 nodes have no tail to speak of."""

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, csr_array
-from beliefscope.build import from_arrays
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
-from beliefscope.options import Option, resolve
+from beliefscope.core.arrays import Floats, Ints, csr_array
+from beliefscope.core.build import from_arrays
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.options import Option, resolve
 
 WORDS, DRAWS = 10, 4
 MOST_EDGES = 5_000_000

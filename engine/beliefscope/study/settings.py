@@ -5,9 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from beliefscope import methods
-from beliefscope.comparison import BASELINE, options_of
-from beliefscope.errors import InputError
-from beliefscope.options import SEED, Option
+from beliefscope.core.errors import InputError
+from beliefscope.core.options import SEED, Option
+from beliefscope.methods.comparison import BASELINE, options_of
 from beliefscope.study.generator import PARAMETERS
 
 COMPARED = ("ica", "mean-field", "loopy-bp")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from beliefscope.errors import InputError
-from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.options import Option
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.options import Option
 from beliefscope.study import results
 from beliefscope.study.case import Case
 from beliefscope.study.settings import (

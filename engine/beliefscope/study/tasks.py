@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
-from beliefscope.comparison import MOST_COMPARED, taken_by
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.trace import run
+from beliefscope.methods.comparison import MOST_COMPARED, taken_by
 from beliefscope.study.case import Case
 from beliefscope.study.settings import FOLDS, GENERATED, as_text
 from beliefscope.study.training import STEPS
-from beliefscope.trace import run
 
 type Row = dict[str, Any]
 """A run's settings, its method, how it ended, and the query of a `link` that opens it in the compare page."""

@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from scipy.sparse import block_diag, vstack
 
-from beliefscope.arrays import Floats, csr_array
-from beliefscope.comparison import taken_by
-from beliefscope.graph import Graph
-from beliefscope.runner import Runner
+from beliefscope.core.arrays import Floats, csr_array
+from beliefscope.core.graph import Graph
+from beliefscope.core.runner import Runner
+from beliefscope.methods.comparison import taken_by
 
 STEPS = 30
 """How many gradient steps a method takes when it trains on its own inference."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from beliefscope import methods
-from beliefscope.explanation import fixed, percent
+from beliefscope.core.explanation import fixed, percent
 from beliefscope.study.panels import ALPHAS, PANELS
 from beliefscope.study.results import converged, point_columns
 from beliefscope.study.settings import COMPARED

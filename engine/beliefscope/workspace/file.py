@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from beliefscope import methods
-from beliefscope.comparison import MOST_COMPARED
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
+from beliefscope.core.untrusted import Fields
 from beliefscope.edits.fitting import declared_options
-from beliefscope.errors import InputError
 from beliefscope.formats import limits
-from beliefscope.graph import Graph
-from beliefscope.untrusted import Fields
+from beliefscope.methods.comparison import MOST_COMPARED
 from beliefscope.workspace.graph_json import graph_from_json, graph_to_json
 
 FORMAT = "beliefscope-workspace"

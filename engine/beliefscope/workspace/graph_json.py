@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.arrays import Floats, Ints, Sparse, csr_array, row_of_entry
-from beliefscope.errors import InputError
+from beliefscope.core.arrays import Floats, Ints, Sparse, csr_array, row_of_entry
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.untrusted import Fields
 from beliefscope.formats import limits
-from beliefscope.graph import UNKNOWN, Graph
-from beliefscope.untrusted import Fields
 
 
 def graph_to_json(graph: Graph) -> dict[str, Any]:

@@ -3,8 +3,8 @@
 import base64
 import zlib
 
-from beliefscope.errors import InputError
-from beliefscope.graph import Graph
+from beliefscope.core.errors import InputError
+from beliefscope.core.graph import Graph
 from beliefscope.workspace.file import Workspace, dumps, is_workspace, loads
 
 LONGEST = 6_000

@@ -1,0 +1,47 @@
+"""From beliefs to predictions, and from predictions to a score."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.graph import UNKNOWN, Graph
+
+TIE = 1e-9
+"""Beliefs this close are equal but for rounding."""
+
+
+def decide(beliefs: Floats, margin: float | Floats = TIE) -> Ints:
+    """Each row's best class, or `UNKNOWN` where another class is within `margin` of it."""
+    best = beliefs.argmax(axis=1)
+    near = beliefs[np.arange(len(beliefs)), best] - margin
+    return np.where(np.count_nonzero(beliefs >= near[:, None], axis=1) > 1, UNKNOWN, best)
+
+
+@dataclass(frozen=True)
+class Score:
+    """How the unknown nodes that have a true class were predicted."""
+
+    confusion: Ints
+    """Rows are true classes. Columns are predicted classes, then one for no prediction."""
+
+    @property
+    def scored(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def correct(self) -> int:
+        return int(self.confusion.trace())
+
+    @property
+    def accuracy(self) -> float | None:
+        """The share that is right; no prediction counts as wrong. None if there is nothing to score."""
+        return self.correct / self.scored if self.scored else None
+
+
+def score(graph: Graph, predicted: Ints) -> Score:
+    """Score predicted class indices against the graph's hidden truth."""
+    count = len(graph.classes)
+    hidden = ~graph.known & (graph.truth != UNKNOWN)
+    cells = graph.truth[hidden].astype(np.int64) * (count + 1) + predicted[hidden] % (count + 1)
+    return Score(np.bincount(cells, minlength=count * (count + 1)).reshape(count, count + 1))

@@ -1,0 +1,51 @@
+"""Several methods on one graph."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from beliefscope import methods
+from beliefscope.core.graph import Graph
+from beliefscope.core.options import Option
+from beliefscope.core.trace import Trace, run
+
+BASELINE = "features"
+MOST_COMPARED = 4
+"""Runs that the player shows side by side."""
+
+
+def options_of(names: Iterable[str]) -> list[Option]:
+    """The options that any of these methods takes, each once."""
+    return list({option.name: option for name in names for option in methods.find(name).options}.values())
+
+
+def taken_by(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings that a method has an option for."""
+    return {o.name: settings[o.name] for o in methods.find(name).options if o.name in settings}
+
+
+def run_each(graph: Graph, names: Iterable[str], settings: Mapping[str, Any]) -> list[Trace]:
+    """Run each method with the settings that it takes."""
+    return [run(graph, name, **taken_by(name, settings)) for name in names]
+
+
+def with_baseline(graph: Graph, names: Sequence[str]) -> list[str]:
+    """The methods, then features alone, where the graph has any."""
+    return list(dict.fromkeys([*names, *([BASELINE] if graph.features is not None else [])]))
+
+
+def summary(traces: Sequence[Trace]) -> list[dict[str, Any]]:
+    """A row for each run. `gain` is over features alone; `differs` counts nodes predicted unlike the first run."""
+    baseline = next((trace.accuracy for trace in traces if trace.method.name == BASELINE), None)
+    return [
+        {
+            "method": trace.method.name,
+            "accuracy": trace.accuracy,
+            "gain": None if baseline is None or trace.accuracy is None else trace.accuracy - baseline,
+            "undecided": trace.undecided,
+            "differs": int((trace.predicted() != traces[0].predicted()).sum()),
+            "status": trace.status,
+            "iterations": trace.iterations,
+            "seconds": trace.seconds,
+        }
+        for trace in traces
+    ]

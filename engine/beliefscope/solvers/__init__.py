@@ -1,0 +1,1 @@
+"""Answers that need no iteration: the harmonic limit, and exact marginals."""

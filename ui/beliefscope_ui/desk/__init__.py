@@ -1,0 +1,1 @@
+"""What one visitor is working on, and its scene. It knows no host."""

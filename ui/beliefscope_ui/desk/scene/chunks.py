@@ -1,0 +1,104 @@
+"""The pieces that the player loads: the graph, a frame, a page of sums, a page of curves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from beliefscope import Explanation, Graph, Trace
+from beliefscope.core.arrays import Floats
+from beliefscope.core.explanation import MOST_MESSAGES, MOST_TERMS
+from beliefscope_ui.desk.scene.packing import pack
+
+PAGE = 64
+"""Nodes in a page of sums or curves."""
+
+EMPTY_FRAME = pack({"cells": {}}, {"labels": b"", "strength": b"", "order": b""})
+"""Every frame of a graph that is not drawn."""
+
+
+def name_parts(name: str) -> list[str | int]:
+    """A chunk's name, taken apart for `match`."""
+    return [int(part) if part.isdecimal() and len(part) < 10 else part for part in name.split("/")]
+
+
+def graph_chunk(graph: Graph, positions: Floats, exact: Floats | None) -> bytes:
+    sources, targets, weights = graph.edges()
+    fields = {
+        "ids": graph.nodes,
+        "names": graph.names,
+        "radius": _radius(positions),
+        "short": all(len(name) <= 3 for name in graph.names or graph.nodes),
+        "directed": graph.directed,
+    }
+    arrays = {
+        "xy": positions.astype(np.float32),
+        "sources": sources.astype(np.uint32),
+        "targets": targets.astype(np.uint32),
+        "weights": weights if (weights != 1).any() else None,
+        "known": graph.known.astype(np.uint8),
+        "truth": graph.truth.astype(np.int16),
+        "exact": exact,
+    }
+    return pack(fields, arrays)
+
+
+def frame_chunk(trace: Trace, iteration: int, detailed: bool) -> bytes:
+    """The nodes' colours after an iteration; if `detailed`, their numbers and messages too."""
+    beliefs = trace.beliefs(iteration)
+    count = beliefs.shape[1]
+    lead = (beliefs.max(axis=1) * count - 1) / (count - 1) if count > 1 else beliefs[:, 0]
+    arrays: dict[str, Any] = {
+        "labels": trace.predicted(iteration).astype(np.int16),
+        "strength": (lead.clip(0, 1) * 255).astype(np.uint8),
+    }
+    if iteration == 0 or trace.schedule.random:
+        arrays["order"] = trace.schedule.order(iteration).astype(np.uint32)
+    cells = {}
+    if detailed:
+        moment = trace.moment(iteration)
+        arrays["beliefs"], cells = beliefs, dict(trace.method.cells(moment))
+        if (messages := trace.method.messages(moment.after)) is not None:
+            senders, recipients, arrays["messages"] = messages
+            arrays |= {"senders": senders.astype(np.uint32), "recipients": recipients.astype(np.uint32)}
+    return pack({"cells": cells}, arrays)
+
+
+def sums_chunk(trace: Trace, iteration: int, page: int) -> bytes:
+    moment = trace.moment(iteration)
+    rows = range(len(trace.graph))[page * PAGE : (page + 1) * PAGE]
+    return pack({"sums": [_sum(trace.explain_row(row, moment)) for row in rows]})
+
+
+def curves_chunk(trace: Trace, page: int, kept: Sequence[int]) -> bytes:
+    """A page's beliefs after some of the iterations that the trace has in memory."""
+    beliefs = np.stack([trace.beliefs(number)[page * PAGE : (page + 1) * PAGE] for number in kept])
+    return pack({"iterations": kept}, {"beliefs": beliefs})
+
+
+def _sum(explanation: Explanation) -> dict[str, Any]:
+    fields = {
+        "sentence": explanation.sentence,
+        "form": explanation.form,
+        "result": explanation.result,
+        "terms": explanation.terms[:MOST_TERMS],
+        "more": max(len(explanation.terms) - MOST_TERMS, 0),
+        "totals": explanation.totals,
+        "line": explanation.line,
+    }
+    if explanation.messages:
+        fields["messages"] = [message._asdict() for message in explanation.messages[:MOST_MESSAGES]]
+    if explanation.damping:
+        fields |= {"damping": explanation.damping, "previous": explanation.previous}
+    return fields
+
+
+def _radius(positions: Floats) -> float:
+    """A size at which few nodes overlap, from the distances to their nearest neighbours."""
+    distinct = np.unique(positions, axis=0) if len(positions) <= 5000 else positions
+    if len(distinct) < 2:
+        return 30.0
+    nearest = np.ravel(KDTree(distinct).query(distinct[:: len(distinct) // 2000 + 1], k=[2])[0])
+    apart = nearest[nearest > 0]
+    return 0.39 * float(np.quantile(apart, 0.25)) if len(apart) else 1.0

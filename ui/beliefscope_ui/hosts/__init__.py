@@ -1,0 +1,1 @@
+"""Where the player runs. A host only carries messages between the desk and the player."""

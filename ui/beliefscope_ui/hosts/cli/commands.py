@@ -1,0 +1,138 @@
+"""The commands that work on one graph."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+
+import beliefscope as bs
+from beliefscope import exports
+from beliefscope.core.explanation import percent
+from beliefscope.core.options import resolve
+from beliefscope.methods import comparison
+from beliefscope_ui.hosts.app import tables
+from beliefscope_ui.hosts.cli.arguments import Sources, flags, take_reading
+from beliefscope_ui.hosts.cli.beliefs import print_run_json, print_run_table
+from beliefscope_ui.hosts.cli.opening import graph_and_settings, open_sources
+from beliefscope_ui.hosts.cli.output import note, plain, print_bytes, print_json, print_table, progress
+
+_METHODS = ", ".join(bs.methods.available())
+Method = Annotated[
+    str | None, typer.Option(help=f"One of {_METHODS}. Default: a sample's own, or relational.", show_default=False)
+]
+Format = Annotated[Literal["table", "csv", "json"], typer.Option(help="csv and json keep every digit.")]
+_COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
+
+
+@flags(running=True)
+def run(
+    sources: Sources,
+    method: Method = None,
+    history: Annotated[bool, typer.Option("--history", help="Print every iteration, not only the last.")] = False,
+    format: Format = "table",
+    **given: Any,
+) -> None:
+    """Run a method, and print each node's belief and prediction."""
+    graph, settings = graph_and_settings(sources, given, [method] if method else [])
+    trace = _run(graph, method, settings)
+    if format == "csv":
+        print_bytes(exports.history_csv(trace) if history else exports.predictions_csv(trace))
+    elif format == "json":
+        print_run_json(trace, history)
+    else:
+        print_run_table(trace, history)
+
+
+@flags(running=False)
+def inspect(
+    sources: Sources,
+    format: Annotated[Literal["table", "json"], typer.Option(help="How to print the report.")] = "table",
+    **given: Any,
+) -> None:
+    """Say what was read: the nodes, edges and classes, and what was merged, dropped or unmatched."""
+    reading = open_sources(sources, take_reading(given)).reading
+    summary, chosen = reading.summary(), reading.chosen
+    if format == "json":
+        print_json(summary)
+        return
+    columns = {"source": chosen.source, "target": chosen.target, "weight": chosen.weight}
+    columns |= {"id": chosen.id, "name": chosen.name} if reading.node_columns else {}
+    rows = [
+        ["edges", f"{summary['edges']:,}"],
+        ["directed", "yes" if summary["directed"] else "no"],
+        ["features", f"{summary['features']:,}"],
+        *([f"{role} column", column] for role, column in columns.items() if column),
+        ["class column", chosen.label] if chosen.label else ["classes", f"{len(summary['classes']):,}"],
+        *([f"  {name}", f"{count:,}"] for name, count in summary["classes"].items()),
+    ]
+    print_table(["nodes", f"{summary['nodes']:,}"], rows, texts=2)
+    print("", *map(plain, summary["notes"]), sep="\n")
+
+
+@flags(running=True)
+def compare(
+    sources: Sources,
+    method: Annotated[
+        list[str] | None, typer.Option(help=f"One of {_METHODS}. Repeat it for more. Default: the first five.")
+    ] = None,
+    format: Format = "table",
+    **given: Any,
+) -> None:
+    """Run several methods on one graph, and print their accuracy, iterations and time."""
+    graph, settings = graph_and_settings(sources, given, method or _COMPARED)
+    names = comparison.with_baseline(graph, method or _COMPARED)
+    resolve("This comparison", comparison.options_of(names), settings, {})
+    traces = [_run(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
+    for trace in traces:
+        if trace.status == "solved":
+            note(f"{trace.method.name}: the solved limit counts as one more iteration, making {trace.iterations:,}.")
+    if format == "table":
+        print_table(*tables.comparison(traces))
+    elif format == "json":
+        print_json(comparison.summary(traces))
+    else:
+        import pandas as pd
+
+        print_bytes(exports.csv_bytes(pd.DataFrame(comparison.summary(traces))))
+
+
+@flags(running=True)
+def export(
+    sources: Sources,
+    output: Annotated[Path, typer.Option(help="The HTML file to write.")],
+    method: Method = None,
+    **given: Any,
+) -> None:
+    """Write a run as one HTML file, with the player and the sums, that needs no server and no network."""
+    from beliefscope_ui.desk.scene import Scene
+    from beliefscope_ui.hosts.file.standalone import check_size, lesson_html
+
+    if output.suffix.lower() not in (".html", ".htm"):
+        raise bs.InputError(f"A lesson is an HTML file, so its name ends in .html, unlike {output}.")
+    graph, settings = graph_and_settings(sources, given, [method] if method else [])
+    check_size(graph)
+    scene = Scene([_run(graph, method, settings)], caption=graph.title)
+    omissions: list[str] = []
+    with progress("Writing the sums") as advance:
+        page = lesson_html(scene, advance, omissions.append).encode()
+    try:
+        output.write_bytes(page)
+    except OSError as error:
+        raise bs.InputError(f"{output} cannot be written: {error.strerror}.") from error
+    note(" ".join([f"Wrote {output} ({len(page) / 1e6:.1f} MB).", *omissions]))
+
+
+def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
+    with progress("Iterations") as advance:
+        trace = bs.run(graph, method, progress=lambda iteration: advance(iteration.number, None), **settings)
+    for text in trace.notes:
+        note(f"{trace.method.name}: {text}")
+    score = trace.score
+    scored = (
+        ""
+        if trace.accuracy is None
+        else f" Accuracy {percent(trace.accuracy)} ({score.correct:,} of {score.scored:,})."
+    )
+    undecided = f" No prediction for {trace.undecided:,} of {len(graph):,} nodes." if trace.undecided else ""
+    note(f"{trace.method.name}: {trace.outcome}.{scored}{undecided}")
+    return trace

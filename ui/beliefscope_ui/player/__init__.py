@@ -1,0 +1,1 @@
+"""The player: ES modules that draw scenes. Python only needs to find them."""

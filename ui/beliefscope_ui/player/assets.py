@@ -1,0 +1,25 @@
+"""Where the files that are not Python lie, in a checkout and in an installed wheel."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+PLAYER = PACKAGE / "player"
+SHELL = PACKAGE / "hosts" / "app" / "shell"
+"""Holds the main script. Beside a folder called pages, Streamlit would take over a cold server's deep links."""
+_TOP = PACKAGE if (PACKAGE / "pages").is_dir() else PACKAGE.parents[1]
+PAGES = _TOP / "pages"
+CONFIG = _TOP / ".streamlit" / "config.toml"
+
+
+def vis_network() -> Path:
+    """The copy that pyvis ships, found without importing pyvis, which would import IPython."""
+    spec = find_spec("pyvis")
+    assert spec is not None
+    assert spec.origin is not None
+    return Path(spec.origin).parent / "lib" / "vis-9.1.2" / "vis-network.min.js"
+
+
+def player_css() -> str:
+    names = ("layout.css", "controls.css", "working.css")
+    return "\n".join((PLAYER / name).read_text(encoding="utf-8") for name in names)
