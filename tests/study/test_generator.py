@@ -37,7 +37,7 @@ def test_the_fit_finds_the_exponent_of_a_known_law():
     wanted = wanted[wanted >= 10]
     rows = np.repeat(np.arange(len(wanted)), wanted)
     leaves = len(wanted) + np.arange(len(rows))
-    stars = bs.arrays.csr_array((np.ones(len(rows)), (rows, leaves)), shape=(leaves[-1] + 1,) * 2)
+    stars = bs.core.sparse.csr_array((np.ones(len(rows)), (rows, leaves)), shape=(leaves[-1] + 1,) * 2)
     found = degrees(bs.from_arrays(stars, np.zeros(leaves[-1] + 1)))
     assert found.exponent == pytest.approx(2.5, abs=3 * found.error)
 

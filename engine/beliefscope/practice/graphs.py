@@ -3,10 +3,10 @@
 from random import Random
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from beliefscope.core.build import from_arrays
 from beliefscope.core.graph import Graph
+from beliefscope.core.sparse import components, csr_array
 
 _PLACES = np.array([[0, 20], [130, 0], [260, 20], [0, 130], [130, 150], [260, 130]], dtype=float)
 _SIDES = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))
@@ -23,7 +23,7 @@ def small_graph(rng: Random, unknown: int, weighted: bool = False, directed: boo
         return sorted(items, key=lambda _: rng.random())
 
     row_at, links = shuffled(list(range(6))), np.zeros((6, 6))
-    while connected_components(links, directed=False)[0] > 1:
+    while components(csr_array(links)).any():
         links[:] = 0
         for pair in (*_SIDES, *(either[rng.random() < 0.5] for either in _DIAGONALS)):
             if rng.random() < 0.82:

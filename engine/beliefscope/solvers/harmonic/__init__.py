@@ -4,28 +4,16 @@ No one solver suits every graph, so `solve` tries them from the cheapest. Each j
 """
 
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
 from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, csr_array
 from beliefscope.core.errors import InputError
+from beliefscope.core.sparse import reaches as reaches
 from beliefscope.solvers.harmonic import elimination, factoring, krylov, multilevel
 from beliefscope.solvers.harmonic.system import System
 
 _TINY = 300  # unknown nodes that are eliminated outright
 _SMALL = 2_000  # unknown nodes that are eliminated if iterating is slow
 _FEW_STEPS, _MANY_STEPS = 60, 1_000
-
-
-def reaches(reads: Sparse, known: Bools) -> Bools:
-    """The nodes from which a chain of reading leads to a known node."""
-    reached = known.copy()
-    for _ in range(7):  # most graphs are done within a few hops, at a fraction of a search's cost
-        rest, news = np.flatnonzero(~reached), reached.astype(float)
-        found = rest[((reads @ news)[rest] if 4 * len(rest) > len(known) else reads[rest] @ news) > 0]
-        if not len(found):
-            return reached
-        reached[found] = True
-    return np.isfinite(dijkstra(reads.T, indices=np.flatnonzero(reached), unweighted=True, min_only=True))
 
 
 def solve(reads: Sparse, free: Bools, beliefs: Floats, symmetric: bool, guess: Floats | None = None) -> Floats:
