@@ -21,5 +21,6 @@ def vis_network() -> Path:
 
 
 def player_css() -> str:
-    names = ("layout.css", "controls.css", "working.css")
-    return "\n".join((PLAYER / name).read_text(encoding="utf-8") for name in names)
+    """Every sheet in styles/, with the layout first so that the others may overrule it."""
+    sheets = sorted((PLAYER / "styles").glob("*.css"), key=lambda path: (path.stem != "layout", path.stem))
+    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)

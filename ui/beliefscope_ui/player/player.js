@@ -1,22 +1,22 @@
 /** The player: it holds the state, changes it as the user asks, and has its parts show it. */
 
-import { compose } from "./compose.js";
-import { fill, h } from "./dom.js";
-import { Editor } from "./editor.js";
-import { Header } from "./header.js";
-import { iconButton } from "./icons.js";
-import { listenForKeys } from "./keys.js";
-import { clamp } from "./numbers.js";
-import { Panel } from "./panel.js";
-import { Presenting } from "./presenting.js";
-import { Recording } from "./recording.js";
-import { Stage } from "./stage.js";
-import { Store, unpack } from "./store.js";
-import { Table } from "./table.js";
-import { readTheme } from "./theme.js";
-import { Transport } from "./transport.js";
+import { compose } from "./paint/compose.js";
+import { fill, h } from "./panels/dom.js";
+import { Editor } from "./panels/editor.js";
+import { Header } from "./panels/header.js";
+import { iconButton } from "./panels/icons.js";
+import { listenForKeys } from "./panels/keys.js";
+import { clamp } from "./paint/numbers.js";
+import { Panel } from "./panels/panel.js";
+import { Presenting } from "./panels/presenting.js";
+import { Recording } from "./state/recording.js";
+import { Stage } from "./panels/stage.js";
+import { Store, unpack } from "./state/chunks.js";
+import { Table } from "./panels/table.js";
+import { readTheme } from "./paint/theme.js";
+import { Transport } from "./panels/transport.js";
 
-/** @import {Scene, Sum, Theme} from "./types.js" */
+/** @import {Scene, Sum, Theme} from "./state/types.js" */
 
 /**
  * @typedef {object} Host What the page around the player provides.

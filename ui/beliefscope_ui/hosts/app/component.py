@@ -17,7 +17,7 @@ _KEY = "player"
 @cache
 def _source() -> dict[str, Any]:
     js = (
-        f"const player = import(location.origin + '{routes.player_address()}/host-app.js');\n"
+        f"const player = import(location.origin + '{routes.player_address()}/hosts/app.js');\n"
         f"await import(location.origin + '{routes.VIS}/vis-network.min.js');\n"
         "export default (await player).mount;\n"
     )
@@ -30,7 +30,7 @@ def player(
     on_edit: Callable[[Any], None] = lambda _: None,
     **fields: Any,
 ) -> None:
-    """Show a scene. `fields` are those of `Scene` in player/types.js; the callbacks get untrusted JSON."""
+    """Show a scene. `fields` are those of `Scene` in player/state/types.js; the callbacks get untrusted JSON."""
     routes.scenes[scene.token] = st.session_state["shown scene"] = scene
     files = {name: label for name, (label, _) in FILES.items()}
     st.components.v2.component("beliefscope_player", **_source())(

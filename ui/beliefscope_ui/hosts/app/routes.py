@@ -27,7 +27,7 @@ PLOTLY = f"/beliefscope/plotly/{get_plotlyjs_version()}/plotly.min.js"
 @cache
 def player_address() -> str:
     """It changes with the code, so a browser never mixes two releases' modules."""
-    code = b"".join(path.read_bytes() for path in sorted(PLAYER.glob("*.js")))
+    code = b"".join(path.read_bytes() for path in sorted(PLAYER.rglob("*.js")))
     return f"/beliefscope/player/{zlib.crc32(code):08x}"
 
 

@@ -8,6 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from string import Template
 
 import numpy as np
@@ -110,7 +111,15 @@ def _compressed(data: bytes) -> str:
 def _modules() -> dict[str, str]:
     """An import map of the player's modules. A data URL cannot import a relative path, so those become names."""
     return {
-        f"player/{path.name}": "data:text/javascript;base64,"
-        + base64.b64encode(path.read_bytes().replace(b'from "./', b'from "player/')).decode()
-        for path in sorted(PLAYER.glob("*.js"))
+        _module_name(path): "data:text/javascript;base64," + base64.b64encode(_with_names(path).encode()).decode()
+        for path in sorted(PLAYER.rglob("*.js"))
     }
+
+
+def _module_name(path: Path) -> str:
+    return f"player/{path.resolve().relative_to(PLAYER.resolve()).as_posix()}"
+
+
+def _with_names(module: Path) -> str:
+    source = module.read_text(encoding="utf-8")
+    return re.sub(r'from "(\.[^"]+)"', lambda found: f'from "{_module_name(module.parent / found[1])}"', source)

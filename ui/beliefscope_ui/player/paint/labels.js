@@ -1,11 +1,11 @@
 /** What is printed beside nodes: names that do not fit inside, exact marginals, and cells such as f, I and O. */
 
 import { belief, clamp, largest } from "./numbers.js";
-import { frameOf, nameOf } from "./recording.js";
+import { frameOf, nameOf } from "../state/recording.js";
 
 /** @import {Pen} from "./pens.js" */
 /** @import {Room, Spot} from "./room.js" */
-/** @import {Graph, Picture} from "./types.js" */
+/** @import {Graph, Picture} from "../state/types.js" */
 /** @typedef {[x: number, y: number, radius: number]} Place */
 
 /** Below, above, right and left, in order of preference. */

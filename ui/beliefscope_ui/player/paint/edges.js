@@ -4,7 +4,7 @@ import { clamp } from "./numbers.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Pen} from "./pens.js" */
-/** @import {Graph, Picture} from "./types.js" */
+/** @import {Graph, Picture} from "../state/types.js" */
 
 /**
  * The line between two nodes. `at` gives the point a distance from the first, and a distance to its right.

@@ -2,10 +2,10 @@
 
 import { fill, h, mark, patch, svg, watcher } from "./dom.js";
 import { shortName } from "./legend.js";
-import { nameOf, reached } from "./recording.js";
+import { nameOf, reached } from "../state/recording.js";
 
-/** @import {Recording} from "./recording.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Recording} from "../state/recording.js" */
+/** @import {Picture} from "../state/types.js" */
 
 /** A longer run does most of its moving early, so its axis is stretched there. */
 const SHORT = 20;

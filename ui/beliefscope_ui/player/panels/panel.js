@@ -3,13 +3,13 @@
 import { Curves } from "./curves.js";
 import { fill, h, mark, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { belief, decimalsToPart, fixed, largest } from "./numbers.js";
-import { nameOf } from "./recording.js";
+import { belief, decimalsToPart, fixed, largest } from "../paint/numbers.js";
+import { nameOf } from "../state/recording.js";
 import { beliefBar, columnOf, folded, working } from "./sums.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Player} from "./player.js" */
-/** @import {Picture, Run, Sum} from "./types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Picture, Run, Sum} from "../state/types.js" */
 
 export class Panel {
   live = h("div", { class: "explanation", role: "status", "aria-label": "Explanation" });

@@ -2,11 +2,11 @@
 
 import { fill, h } from "./dom.js";
 import { legendEntries } from "./legend.js";
-import { paint } from "./paint.js";
-import { CanvasPen, SvgPen } from "./pens.js";
+import { paint } from "../paint/paint.js";
+import { CanvasPen, SvgPen } from "../paint/pens.js";
 
-/** @import {Pen} from "./pens.js" */
-/** @import {Player} from "./player.js" */
+/** @import {Pen} from "../paint/pens.js" */
+/** @import {Player} from "../player.js" */
 
 const MOST_SVG_PARTS = 60000;
 const LINE = 26;

@@ -2,7 +2,7 @@
 
 import { clamp } from "./numbers.js";
 
-/** @import {Graph} from "./types.js" */
+/** @import {Graph} from "../state/types.js" */
 
 /** The box around the nodes, or room to draw in if there are too few to make one. @param {Graph} graph */
 export function bounds({ xy }) {

@@ -1,6 +1,6 @@
 /** Two pens with one interface, so that the screen, a PNG and an SVG are painted by the same code. */
 
-import { svg } from "./dom.js";
+import { svg } from "../panels/dom.js";
 
 /** @typedef {{fill?: string, stroke?: string, width?: number, dash?: number}} Style */
 /** @typedef {{size: number, fill: string, bold?: boolean, halo?: string, left?: boolean}} Type */

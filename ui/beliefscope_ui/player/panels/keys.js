@@ -1,6 +1,6 @@
 /** The keyboard, and the clickers that pretend to be one. Keys work wherever the focus is, unless it needs them. */
 
-/** @import {Player} from "./player.js" */
+/** @import {Player} from "../player.js" */
 
 /** These need their keys however they got the focus. */
 const TYPING =

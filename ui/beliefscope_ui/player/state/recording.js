@@ -1,7 +1,7 @@
 /** Look-ups in a recorded scene. A step's state is one iteration's for the nodes done, else the last one's. */
 
 /** @import {Curves, Frame, Graph, Moment, Scene, Sum} from "./types.js" */
-/** @import {Store} from "./store.js" */
+/** @import {Store} from "./chunks.js" */
 
 export class Recording {
   /**

@@ -1,6 +1,6 @@
 /** The page's colours, in the form that a canvas needs. */
 
-/** @import {Theme} from "./types.js" */
+/** @import {Theme} from "../state/types.js" */
 
 const SHADES = 16;
 

@@ -3,7 +3,7 @@
 import { fill, h, menu, refill, watcher } from "./dom.js";
 import { SaveMenu } from "./save.js";
 
-/** @import {Player} from "./player.js" */
+/** @import {Player} from "../player.js" */
 
 export class Header {
   title = h("div", { class: "title", role: "heading", "aria-level": 2 });

@@ -2,14 +2,14 @@
 
 import { badge, body, shape } from "./marks.js";
 import { clamp } from "./numbers.js";
-import { paintLabels, wording } from "./paint-labels.js";
+import { paintLabels, wording } from "./labels.js";
 import { Room } from "./room.js";
 import { fillOf, isDark } from "./theme.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Place} from "./paint-labels.js" */
+/** @import {Place} from "./labels.js" */
 /** @import {Pen} from "./pens.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Picture} from "../state/types.js" */
 
 /**
  * @param {Pen} pen

@@ -1,16 +1,16 @@
 /** The graph: one pane for each run, all seen through one camera. */
 
-import { bounds, Camera } from "./camera.js";
+import { bounds, Camera } from "../paint/camera.js";
 import { fill, h, watcher } from "./dom.js";
-import { CanvasDrawing } from "./drawing-canvas.js";
-import { VisDrawing } from "./drawing-vis.js";
+import { CanvasDrawing } from "../paint/drawing-canvas.js";
+import { VisDrawing } from "../paint/drawing-vis.js";
 import { iconButton } from "./icons.js";
 import { Legend } from "./legend.js";
-import { wording } from "./paint-labels.js";
-import { nameOf } from "./recording.js";
+import { wording } from "../paint/labels.js";
+import { nameOf } from "../state/recording.js";
 
-/** @import {Player} from "./player.js" */
-/** @import {Drawing, Gestures, Graph, Picture} from "./types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Drawing, Gestures, Graph, Picture} from "../state/types.js" */
 
 const TRAVEL_MS = 380;
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");

@@ -1,13 +1,13 @@
 /** The drawing for big graphs: cached edges, nodes as pixels, and the highlights painted on top. */
 
-import { h, watcher } from "./dom.js";
-import { paintReading } from "./paint-edges.js";
-import { paintNodes } from "./paint-nodes.js";
+import { h, watcher } from "../panels/dom.js";
+import { paintReading } from "./edges.js";
+import { paintNodes } from "./nodes.js";
 import { CanvasPen } from "./pens.js";
 import { makeStamps, rasterEdges, rasterNodes } from "./raster.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Gestures, Picture} from "./types.js" */
+/** @import {Gestures, Picture} from "../state/types.js" */
 
 /** Zoomed in to this many nodes, they are painted in full, with names and marks. */
 const FEW = 500;

@@ -3,7 +3,7 @@
 import { fill, h, menu, watcher } from "./dom.js";
 import { icon, iconButton } from "./icons.js";
 
-/** @import {Player} from "./player.js" */
+/** @import {Player} from "../player.js" */
 
 const SPEEDS = [0.5, 1, 2, 4, 10, 30];
 

@@ -2,10 +2,10 @@
 
 import { h } from "./dom.js";
 import { className, glyph, shortName } from "./legend.js";
-import { amount, belief, largest, weight } from "./numbers.js";
+import { amount, belief, largest, weight } from "../paint/numbers.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Message, Picture, Sum, Term} from "./types.js" */
+/** @import {Message, Picture, Sum, Term} from "../state/types.js" */
 
 const MOST_COLUMNS = 3;
 /** A longer sum would push its own answer out of the panel, so it is folded to the shorter length. */

@@ -1,7 +1,7 @@
 /** The marks that say what a node is without colour: a shape for each class, a ring, a dash, a badge. */
 
 /** @import {Pen, Style} from "./pens.js" */
-/** @import {Theme} from "./types.js" */
+/** @import {Theme} from "../state/types.js" */
 
 /**
  * @param {number} corners

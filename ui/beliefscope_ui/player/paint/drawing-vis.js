@@ -4,7 +4,7 @@ import { paint } from "./paint.js";
 import { CanvasPen } from "./pens.js";
 
 /** @import {Camera} from "./camera.js" */
-/** @import {Gestures, Graph, Picture} from "./types.js" */
+/** @import {Gestures, Graph, Picture} from "../state/types.js" */
 
 /**
  * vis-network owns the canvas, dragging, zooming and touch. Its nodes have no look of their own: the picture

@@ -1,12 +1,12 @@
 /** A whole picture, back to front. */
 
-import { paintEdges, paintReading } from "./paint-edges.js";
-import { paintNodes } from "./paint-nodes.js";
-import { paintMessages, paintValues, paintWeights } from "./paint-values.js";
+import { paintEdges, paintReading } from "./edges.js";
+import { paintNodes } from "./nodes.js";
+import { paintMessages, paintValues, paintWeights } from "./values.js";
 
 /**
  * @param {import("./pens.js").Pen} pen
- * @param {import("./types.js").Picture} picture
+ * @param {import("../state/types.js").Picture} picture
  * @param {import("./camera.js").Camera} camera
  */
 export function paint(pen, picture, camera) {

@@ -1,14 +1,14 @@
 /** Painting what travels on edges: the values that a node reads, messages and weights. Each appears where it fits. */
 
 import { belief, clamp, largest, weight } from "./numbers.js";
-import { between } from "./paint-edges.js";
-import { frameOf } from "./recording.js";
+import { between } from "./edges.js";
+import { frameOf } from "../state/recording.js";
 import { fillOf, isDark } from "./theme.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Pen, Style} from "./pens.js" */
 /** @import {Room, Spot} from "./room.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Picture} from "../state/types.js" */
 
 /** Places on the open part of an edge, in order of preference. */
 const SHARES = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8];

@@ -1,13 +1,13 @@
 /** What the marks mean, with a count of the nodes in each class. */
 
 import { fill, h, refill, watcher } from "./dom.js";
-import { badge, body, shape } from "./marks.js";
-import { SvgPen } from "./pens.js";
-import { isScored } from "./recording.js";
-import { fillOf } from "./theme.js";
+import { badge, body, shape } from "../paint/marks.js";
+import { SvgPen } from "../paint/pens.js";
+import { isScored } from "../state/recording.js";
+import { fillOf } from "../paint/theme.js";
 
-/** @import {Pen} from "./pens.js" */
-/** @import {Picture, Theme} from "./types.js" */
+/** @import {Pen} from "../paint/pens.js" */
+/** @import {Picture, Theme} from "../state/types.js" */
 /** @typedef {{text: string, label?: number, draw: (pen: Pen, x: number, y: number) => void}} Entry */
 
 /**
@@ -66,7 +66,7 @@ function small(draw) {
 
 /**
  * A class's name, which if it is a number must not pass for a belief.
- * @param {import("./types.js").Scene} scene
+ * @param {import("../state/types.js").Scene} scene
  * @param {number} label
  */
 export function className({ classes }, label) {
@@ -75,7 +75,7 @@ export function className({ classes }, label) {
 
 /**
  * A class's name for a narrow place. A long one loses the opening words that it shares with another class.
- * @param {import("./types.js").Scene} scene
+ * @param {import("../state/types.js").Scene} scene
  * @param {number} label
  */
 export function shortName(scene, label) {

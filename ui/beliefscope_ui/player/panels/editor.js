@@ -3,12 +3,12 @@
 import { h, menu, refill, watcher } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { glyph } from "./legend.js";
-import { pickEdge } from "./paint-edges.js";
-import { isScored, nameOf } from "./recording.js";
+import { pickEdge } from "../paint/edges.js";
+import { isScored, nameOf } from "../state/recording.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Player} from "./player.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Picture} from "../state/types.js" */
 
 export class Editor {
   element = h("div", { class: "editor", role: "group", "aria-label": "Edit the graph", hidden: true });

@@ -1,6 +1,6 @@
 /** The player in a one-file lesson, where every chunk is in the page, compressed. */
 
-import { Player } from "./player.js";
+import { Player } from "../player.js";
 
 /** @type {Record<string, string>} */
 const chunks = JSON.parse(document.getElementById("chunks")?.textContent ?? "{}");

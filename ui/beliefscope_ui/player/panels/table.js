@@ -1,11 +1,11 @@
 /** The node-by-iteration table. It shows one page of nodes, and the iterations around the present one. */
 
 import { fill, h, watcher } from "./dom.js";
-import { belief, clamp, fixed, largest } from "./numbers.js";
-import { nameOf, reached } from "./recording.js";
+import { belief, clamp, fixed, largest } from "../paint/numbers.js";
+import { nameOf, reached } from "../state/recording.js";
 
-/** @import {Player} from "./player.js" */
-/** @import {Picture} from "./types.js" */
+/** @import {Player} from "../player.js" */
+/** @import {Picture} from "../state/types.js" */
 
 const COLUMNS = 12;
 

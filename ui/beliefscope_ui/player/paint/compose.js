@@ -1,12 +1,12 @@
 /** From the player's state to what each pane shows. */
 
 import { amount, belief, weight } from "./numbers.js";
-import { reached } from "./recording.js";
-import { columnOf } from "./sums.js";
+import { reached } from "../state/recording.js";
+import { columnOf } from "../panels/sums.js";
 
-/** @import {State} from "./player.js" */
-/** @import {Recording} from "./recording.js" */
-/** @import {Moment, Picture, Sum, Theme} from "./types.js" */
+/** @import {State} from "../player.js" */
+/** @import {Recording} from "../state/recording.js" */
+/** @import {Moment, Picture, Sum, Theme} from "../state/types.js" */
 
 /**
  * @param {Recording} recording

@@ -1,12 +1,12 @@
 /** The player inside the Streamlit app, as a v2 component. */
 
-import { Player } from "./player.js";
+import { Player } from "../player.js";
 
 /** @typedef {{parentElement: ShadowRoot, data: Uint8Array, setTriggerValue: (name: string, value: unknown) => void}} Component */
 
 /** @type {WeakMap<ShadowRoot, {player: Player, component: Component}>} */
 const mounted = new WeakMap();
-const SCENES = new URL("../../scene/", import.meta.url);
+const SCENES = new URL("../../../scene/", import.meta.url);
 
 /** @param {string} path */
 async function request(path) {

@@ -4,7 +4,7 @@ import { shape } from "./marks.js";
 import { CanvasPen } from "./pens.js";
 import { channels, mix } from "./theme.js";
 
-/** @import {Picture} from "./types.js" */
+/** @import {Picture} from "../state/types.js" */
 /** @typedef {{width: number, height: number, xy: Float32Array}} Sheet Its size, and the nodes' places on it. */
 
 /** Pixels of line to draw at most. Past that, the edges shown are an even sample. */
