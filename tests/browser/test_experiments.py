@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 import beliefscope as bs
-from beliefscope_ui.hosts.cli import app
+from beliefscope_ui.hosts.cli.program import app
 from driving import ready
 
 LONG = 180_000

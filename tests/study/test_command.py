@@ -10,7 +10,7 @@ import beliefscope as bs
 from beliefscope.study import Sweep, results
 from beliefscope.study.panels import PANELS
 from beliefscope_ui.hosts.app.study import figures, looks, portraits, prose
-from beliefscope_ui.hosts.cli import app
+from beliefscope_ui.hosts.cli.program import app
 
 
 def study(folder, *arguments):

@@ -1,13 +1,16 @@
 """Natural order: 2 before 10, and node2 before node10."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from beliefscope.core.arrays import Ints
+
+_BETWEEN = "\udcff"
+"""Stands between the ids, so that all are worked on at once. It is written as the byte 255, which no text has."""
+_NUMBERS = re.compile(rf"(?:-?[0-9]{{1,15}}+(?:\.[0-9]++)?+{_BETWEEN})++")
 
 
 def natural_order(ids: Sequence[str]) -> Ints:
@@ -18,28 +21,23 @@ def natural_order(ids: Sequence[str]) -> Ints:
     >>> natural_order(["n10", "N2", "7"]).tolist()
     [2, 1, 0]
     """
-    text = ids if isinstance(ids, pa.Array) else pa.array(ids, pa.string())
-    if not len(text):
-        return np.arange(0)
-    if pc.all(pc.match_substring_regex(text, r"^-?[0-9]{1,15}(\.[0-9]+)?$")).as_py():
-        key = text.cast(pa.float64())
-    else:
-        key = _with_digit_counts(pc.utf8_lower(pc.utf8_normalize(text, "NFKD")))
-    order = pc.sort_indices(pa.table({"key": key, "id": text}), [("key", "ascending"), ("id", "ascending")])
-    return np.asarray(order).astype(np.int64)
+    text = _BETWEEN.join([*ids, ""])
+    keys = np.array(list(map(float, ids))) if _NUMBERS.fullmatch(text) else _keys(text)
+    order = np.argsort(keys, kind="stable")
+    if (keys[order[1:]] == keys[order[:-1]]).any():
+        order = np.argsort(np.array(ids, dtype=object), kind="stable")
+        order = order[np.argsort(keys[order], kind="stable")]
+    return order.astype(np.int64)
 
 
-def _with_digit_counts(text: Any) -> Any:
+def _keys(text: str) -> np.ndarray:
     """Bytes that sort naturally: each run of digits loses its leading zeros and starts with its length."""
-    if pc.any(pc.match_substring_regex(text, r"(^|\D)0\d")).as_py():
-        text = pc.replace_substring_regex(text, r"(^|\D)0+(\d)", r"\1\2")
-    # A zero byte ends each id, so that no run of digits reaches into the next.
-    ended = pc.binary_join_element_wise(text, "", "\0")
-    offsets = np.frombuffer(ended.buffers()[1], dtype=np.int32, count=len(text) + 1)
-    data = np.frombuffer(ended.buffers()[2], dtype=np.uint8, count=offsets[-1])
-    is_digit = (data >= ord("0")) & (data <= ord("9"))
+    lower = unicodedata.normalize("NFKD", text).replace("Σ", "σ").lower()  # or a word's last Σ would become ς
+    data = re.sub(r"0(?<![0-9]0)0*(?=[0-9])", "", lower).encode(errors="surrogateescape")
+    codes = np.frombuffer(data, dtype=np.uint8)
+    is_digit = (codes >= ord("0")) & (codes <= ord("9"))
     starts, stops = np.flatnonzero(np.diff(is_digit, prepend=False)).reshape(-1, 2).T
-    marks = np.column_stack([np.full(len(starts), ord("0")), np.minimum(stops - starts, 255)])
-    keys = np.insert(data, np.repeat(starts, 2), marks.ravel())
-    moved = offsets + 2 * np.searchsorted(starts, offsets)
-    return pa.Array.from_buffers(pa.large_binary(), len(text), [None, pa.py_buffer(moved), pa.py_buffer(keys)])
+    marks = np.column_stack([np.full(len(starts), ord("0")), np.minimum(stops - starts, 254)])
+    keys = np.insert(codes, np.repeat(starts, 2), marks.ravel()).tobytes().split(b"\xff")[:-1]
+    # Keys of one width sort quickest, but one long id would widen them all.
+    return np.array(keys, dtype=bytes if max(map(len, keys), default=0) <= 64 else object)

@@ -3,6 +3,7 @@
 from beliefscope.exports.gephi import graphml
 from beliefscope.exports.latex import latex_table
 from beliefscope.exports.libraries import to_networkx, to_pyvis
+from beliefscope.exports.saving import save
 from beliefscope.exports.spreadsheet import csv_bytes, history_csv, predictions_csv, tables_zip
 
 __all__ = [
@@ -11,6 +12,7 @@ __all__ = [
     "history_csv",
     "latex_table",
     "predictions_csv",
+    "save",
     "tables_zip",
     "to_networkx",
     "to_pyvis",

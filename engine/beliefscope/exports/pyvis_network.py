@@ -13,6 +13,7 @@ from beliefscope.core.graph import Graph
 from beliefscope.core.palette import colours
 from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import graph_of
+from beliefscope.exports.saving import save
 
 _GREY = "#BBBBBB"
 _PAGE = """<!DOCTYPE html>
@@ -28,6 +29,7 @@ _PAGE = """<!DOCTYPE html>
 var nodes = new vis.DataSet({{ nodes | tojson }});
 var edges = new vis.DataSet({{ edges | tojson }});
 var options = JSON.parse({{ options | tojson }});
+options.layout = { randomSeed: 0, ...options.layout }; // or the nodes would lie elsewhere on each load
 var network = new vis.Network(document.getElementById("graph"), { nodes, edges }, options);
 </script>
 </html>
@@ -45,7 +47,7 @@ class OfflineNetwork(Network):  # type: ignore[misc]
         self, name: str | Path, local: bool = True, notebook: bool = False, open_browser: bool = False
     ) -> None:
         """As in pyvis, but in UTF-8 on every system."""
-        Path(name).write_text(self.generate_html(), encoding="utf-8")
+        save({Path(name): self.generate_html().encode()})
         if open_browser:
             webbrowser.open(Path(name).resolve().as_uri())
 

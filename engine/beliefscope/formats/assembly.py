@@ -110,7 +110,7 @@ def _in_natural_order(listing: Table, key: str, id_column: str, ends: Ends, note
     nodes = padded(listing, id_column, extra)
     if id_column != key and not is_distinct(nodes.text(id_column)):
         raise InputError(f"{listing.origin}: the column '{id_column}' repeats an id that only the edges name.")
-    order = natural_order(nodes.text(id_column))
+    order = natural_order(nodes.text(id_column).to_pylist())
     place = np.empty(len(order), dtype=np.int32)
     place[order] = np.arange(len(order))
     nodes, rows = nodes.take(order), place[rows]

@@ -114,7 +114,7 @@ def _one_hot(table: Table, column: str) -> tuple[csc_array[np.float64], list[str
     found = pc.unique(table.columns[column]).drop_null()
     found = found.filter(~among(found, BLANK))
     limits.check(len(found), limits.FEATURES, f"categories in the column '{column}'", table.origin)
-    found = found.take(natural_order(found))
+    found = found.take(natural_order(found.to_pylist()))
     places = places_in(table.columns[column], found)
     rows = np.flatnonzero(places >= 0)
     block = csc_array((np.ones(len(rows)), (rows, places[rows])), shape=(len(table), len(found)))

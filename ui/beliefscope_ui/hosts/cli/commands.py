@@ -115,10 +115,7 @@ def export(
     omissions: list[str] = []
     with progress("Writing the sums") as advance:
         page = lesson_html(scene, advance, omissions.append).encode()
-    try:
-        output.write_bytes(page)
-    except OSError as error:
-        raise bs.InputError(f"{output} cannot be written: {error.strerror}.") from error
+    exports.save({output: page})
     note(" ".join([f"Wrote {output} ({len(page) / 1e6:.1f} MB).", *omissions]))
 
 

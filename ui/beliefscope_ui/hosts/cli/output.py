@@ -1,6 +1,8 @@
 """Printing. Names are text: no markup in them is obeyed, and no control character reaches the terminal."""
 
+import io
 import json
+import os
 import re
 import sys
 import time
@@ -21,6 +23,23 @@ def plain(text: str) -> str:
 
 def note(text: str) -> None:
     print(plain(text), file=sys.stderr)
+
+
+@contextmanager
+def checked_output() -> Iterator[None]:
+    """Whatever cannot be printed raises an `OSError`, once, before the block ends."""
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):  # unbuffered, a partial write passes for whole
+        sys.stdout = open(sys.stdout.fileno(), "w", 1, sys.stdout.encoding, closefd=False)  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+            raise
 
 
 def print_json(value: Any) -> None:

@@ -71,8 +71,10 @@ def study(
     else:
         needed = panels if {"convergence", "verdicts"} & {*parts} else [p for p in parts if p in panels]
         sweeps = [sweep for name in needed for sweep in panels[name]]
-    with _writing(output):
-        output.mkdir(parents=True, exist_ok=True)
+    try:
+        output.mkdir(parents=True, exist_ok=True)  # a fault here should show before the long runs
+    except OSError as error:
+        raise InputError(f"Cannot write to {output}: {error.strerror}.") from error
 
     from beliefscope_ui.hosts.app.study.report import Report
 
@@ -83,9 +85,8 @@ def study(
         report.add(part, panels, seed)
     if vary is not None:
         report.add_sweep(sweeps[0])
-    with _writing(output):
-        trained = "" if vary else f" Training: {TRAINING.parse(training)}."
-        written = report.write(output, f"Seeds {seed} to {seed + repeats - 1}.{trained}")
+    trained = "" if vary else f" Training: {TRAINING.parse(training)}."
+    written = report.write(output, f"Seeds {seed} to {seed + repeats - 1}.{trained}")
     print(report.text, end="")
     note(f"Wrote {', '.join(path.name for path in written)} in {output}")
 
@@ -148,11 +149,3 @@ def _cluster(address: str | None) -> Iterator[None]:
         raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
     with client, parallel_config(backend="dask"):
         yield
-
-
-@contextlib.contextmanager
-def _writing(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise InputError(f"Cannot write to {error.filename or folder}: {error.strerror}.") from error

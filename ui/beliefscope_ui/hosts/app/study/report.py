@@ -10,7 +10,7 @@ from plotly.io import templates
 from plotly.offline import get_plotlyjs
 
 from beliefscope.core.explanation import percent
-from beliefscope.exports import csv_bytes
+from beliefscope.exports import csv_bytes, save
 from beliefscope.study import results
 from beliefscope.study.panels import PANELS
 from beliefscope.study.settings import METHODS
@@ -78,8 +78,7 @@ class Report:
         )
         files = {folder / f"{self._name}.html": page.encode("utf-8")}
         files |= {folder / f"{name}.csv": csv_bytes(table) for name, table in self._tables.items()}
-        for path, content in files.items():
-            path.write_bytes(content)
+        save(files)
         return list(files)
 
     def _add_verdicts(self) -> None:
