@@ -134,7 +134,7 @@ type Sparse = csr_array[np.float64, tuple[int, int]]
 SCIPY = csr_array.__name__ != Rows.__name__
 """Whether scipy is there, for the solvers that only big graphs need."""
 
-__all__ = ["SCIPY", "Sparse", "block_diag", "components", "csr_array", "entries", "hstack", "reaches", "row_of_entry"]
+__all__ = ["SCIPY", "Sparse", "block_diag", "components", "csr_array", "entries", "hops", "hstack", "reaches", "row_of_entry"]
 
 
 def entries(matrix: Sparse | Rows, rows: _Ints) -> _Ints:
@@ -181,6 +181,22 @@ def components(links: Sparse) -> _Ints:
         while (root[root] != root).any():
             root = root[root]
     return np.unique(root, return_inverse=True)[1]
+
+
+def hops(links: Sparse, sources: _Ints) -> NDArray[np.float64]:
+    """How many links lead to each node from the nearest of the sources; infinity if none do."""
+    if SCIPY:
+        from scipy.sparse.csgraph import dijkstra
+
+        return dijkstra(links, indices=sources, unweighted=True, min_only=True)
+    starts, targets, queue = links.indptr.tolist(), links.indices.tolist(), sources.tolist()
+    found = dict.fromkeys(queue, 0)
+    for node in queue:
+        for target in targets[starts[node] : starts[node + 1]]:
+            if target not in found:
+                found[target] = found[node] + 1
+                queue.append(target)
+    return np.array([found.get(node, np.inf) for node in range(links.shape[0])], dtype=float)
 
 
 def reaches(reads: Sparse, known: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -5,11 +5,12 @@ position is a complex number, and nodes aim to be about 1 apart.
 """
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from beliefscope.core.arrays import Floats, Sparse
 from beliefscope.core.graph import Graph
+from beliefscope.core.sparse import components
 from beliefscope_ui.desk.layout import distances, forces, packing, shaping
+from beliefscope_ui.desk.layout.nearness import Points
 
 _MOST_FITTED = 400  # nodes in a component whose every distance is fitted
 _MOST_PAIRS = 1_000_000  # pairs of nodes fitted in a whole graph
@@ -26,11 +27,12 @@ def positions(graph: Graph) -> Floats:
         return graph.positions
     if not len(graph):
         return np.zeros((0, 2))
-    component = connected_components(graph.undirected, connection="strong")[1]
+    component = components(graph.undirected)
     sizes = np.bincount(component)
     first_node = np.unique(component, return_index=True)[1]
     order = np.lexsort((first_node[component], -sizes[component]))
     links = graph.undirected[order][:, order]
+    links.sort_indices()  # sums then run in one order, with scipy or without
     links.data[:] = 1.0
     batches, done = [], 0
     for size, count in np.transpose(np.unique(sizes, return_counts=True))[::-1].tolist():
@@ -44,7 +46,7 @@ def positions(graph: Graph) -> Floats:
     return np.column_stack([points.real, points.imag])
 
 
-def _components(links: Sparse, size: int, fit: bool, large: bool, alone: bool) -> shaping.Points:
+def _components(links: Sparse, size: int, fit: bool, large: bool, alone: bool) -> Points:
     """Components of one size, whose nodes lie one component after another: a row of points for each."""
     count = links.shape[0] // size
     if size <= 2:

@@ -4,10 +4,11 @@ Both take components of one size, lying one after another in `links`, and give a
 """
 
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
-from beliefscope.core.arrays import Floats, Ints, Sparse, row_of_entry
-from beliefscope_ui.desk.layout.shaping import Points, scatter
+from beliefscope.core.arrays import Floats, Sparse, row_of_entry
+from beliefscope.core.sparse import hops
+from beliefscope_ui.desk.layout.nearness import Points
+from beliefscope_ui.desk.layout.shaping import scatter
 
 _PIVOTS = 16
 _ROUNDS = 100
@@ -19,7 +20,7 @@ def sketched(links: Sparse, size: int) -> Points:
     count = links.shape[0] // size
     columns, nearest = [], np.full((count, size), np.inf)
     for _ in range(min(size, _PIVOTS)):
-        columns.append(_distances(links, size, nearest.argmax(axis=1)))
+        columns.append(hops(links, nearest.argmax(axis=1) + size * np.arange(count)).reshape(count, size))
         nearest = np.minimum(nearest, columns[-1])
     points = _main_axes(np.stack(columns, axis=2))
     reach = np.max(columns, axis=(0, 2))[:, None]
@@ -29,9 +30,7 @@ def sketched(links: Sparse, size: int) -> Points:
 
 def fitted(links: Sparse, size: int) -> Points:
     """Stress majorisation (Gansner, Koren and North, 2004). A small graph gets the clearest of many tries."""
-    lengths = _edge_lengths(links)
-    count = links.shape[0] // size
-    wanted = np.stack([_distances(lengths, size, np.full(count, node)) for node in range(size)], axis=2)
+    count, wanted = links.shape[0] // size, _all_distances(links, size)
     tries = int(np.clip(_PAIRS_TRIED // wanted.size, 1, 24))
     points = scatter((tries, count, size))
     points[0] = _main_axes(wanted) + 0.01 * points[0]
@@ -49,18 +48,20 @@ def fitted(links: Sparse, size: int) -> Points:
     return clearest
 
 
-def _edge_lengths(links: Sparse) -> Sparse:
-    """An edge grows with the neighbours that its ends do not share, which parts clusters and spreads hubs."""
-    degree, ends = np.diff(links.indptr), (row_of_entry(links), links.indices)
-    shared = (links @ links)[ends]
-    lengths = links.copy()
-    lengths.data = np.sqrt((degree[ends[0]] + degree[ends[1]] - 2 * shared + 2) / (shared + 4))
-    return lengths
+def _all_distances(links: Sparse, size: int) -> Floats:
+    """Components x nodes x nodes, by Floyd and Warshall's method.
 
-
-def _distances(links: Sparse, size: int, sources: Ints) -> Floats:
-    """Each node's distance from the source in its own component."""
-    return dijkstra(links, indices=sources + size * np.arange(len(sources)), min_only=True).reshape(-1, size)
+    An edge grows with the neighbours that its ends do not share, which parts clusters and spreads hubs.
+    """
+    joined = np.zeros((links.shape[0], size))
+    joined[row_of_entry(links), links.indices % size] = 1
+    joined = joined.reshape(-1, size, size)
+    degree, shared = joined.sum(axis=2, keepdims=True), joined @ joined
+    lengths = np.where(joined > 0, np.sqrt((degree + degree.mT - 2 * shared + 2) / (shared + 4)), np.inf)
+    distances = np.where(np.eye(size, dtype=bool), 0, lengths)
+    for via in range(size):
+        np.minimum(distances, distances[:, :, via, None] + distances[:, None, via], out=distances)
+    return distances
 
 
 def _main_axes(distances: Floats) -> Points:

@@ -1,10 +1,11 @@
 """A force layout for big components: edges pull, and all nodes repel, summed on a grid by FFT."""
 
 import numpy as np
-from scipy import fft
+from numpy import fft
 
 from beliefscope.core.arrays import Floats, Sparse
-from beliefscope_ui.desk.layout.shaping import Points, scatter
+from beliefscope_ui.desk.layout.nearness import Points
+from beliefscope_ui.desk.layout.shaping import scatter
 
 _CELLS = 96
 _ROUNDS = 240
@@ -60,5 +61,5 @@ class _Repulsion:
         cells += complex(*(_CELLS / 2 + self._random.random(2)))
         cell = cells.real.astype(np.intp) * (2 * _CELLS) + cells.imag.astype(np.intp)
         density = np.bincount(cell, self._mass, 4 * _CELLS**2).astype(np.float32).reshape(2 * _CELLS, -1)
-        field: Points = fft.ifft2(fft.fft2(density) * self._kernel, overwrite_x=True).take(cell) / turn
+        field: Points = fft.ifft2(fft.fft2(density) * self._kernel).take(cell) / turn
         return field

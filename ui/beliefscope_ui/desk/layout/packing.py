@@ -3,7 +3,8 @@
 import numpy as np
 
 from beliefscope.core.arrays import Floats
-from beliefscope_ui.desk.layout.shaping import PANE, Points
+from beliefscope_ui.desk.layout.nearness import Points
+from beliefscope_ui.desk.layout.shaping import PANE
 
 _MARGIN = 1.4
 _LEAST_AIR = 0.8

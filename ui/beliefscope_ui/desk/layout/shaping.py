@@ -1,13 +1,8 @@
 """Finishing one component's picture, so that it fills a pane and no node hides another."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
-from scipy.spatial import KDTree
 
-type Points = NDArray[Any]
-"""Complex numbers: x + iy."""
+from beliefscope_ui.desk.layout.nearness import Points, close_pairs
 
 PANE = 4 / 3
 """The width of the pane, over its height."""
@@ -72,7 +67,7 @@ def spread(points: Points) -> Points:
     gap = max((0.62 if len(points) <= 400 else 0.35) * np.sqrt(area / len(points)), 0.7)
     points = points / gap + 1e-6 * scatter(points.shape)
     for _ in range(min(200, 60_000 // len(points))):
-        near = KDTree(np.column_stack([points.real, points.imag])).query_pairs(0.97, output_type="ndarray")
+        near = close_pairs(points, 0.97)
         if not len(near):
             break
         apart = points[near[:, 0]] - points[near[:, 1]]

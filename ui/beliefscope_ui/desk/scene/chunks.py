@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from beliefscope import Explanation, Graph, Trace
 from beliefscope.core.arrays import Floats
 from beliefscope.core.explanation import MOST_MESSAGES, MOST_TERMS
+from beliefscope_ui.desk.layout.nearness import nearest_gaps
 from beliefscope_ui.desk.scene.packing import pack
 
 PAGE = 64
@@ -96,9 +96,5 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
 
 def _radius(positions: Floats) -> float:
     """A size at which few nodes overlap, from the distances to their nearest neighbours."""
-    distinct = np.unique(positions, axis=0) if len(positions) <= 5000 else positions
-    if len(distinct) < 2:
-        return 30.0
-    nearest = np.ravel(KDTree(distinct).query(distinct[:: len(distinct) // 2000 + 1], k=[2])[0])
-    apart = nearest[nearest > 0]
-    return 0.39 * float(np.quantile(apart, 0.25)) if len(apart) else 1.0
+    gaps = nearest_gaps(positions @ [1, 1j]) if len(positions) else []
+    return 0.39 * float(np.quantile(gaps, 0.25)) if len(gaps) else 30.0
