@@ -134,7 +134,18 @@ type Sparse = csr_array[np.float64, tuple[int, int]]
 SCIPY = csr_array.__name__ != Rows.__name__
 """Whether scipy is there, for the solvers that only big graphs need."""
 
-__all__ = ["SCIPY", "Sparse", "block_diag", "components", "csr_array", "entries", "hops", "hstack", "reaches", "row_of_entry"]
+__all__ = [
+    "SCIPY",
+    "Sparse",
+    "block_diag",
+    "components",
+    "csr_array",
+    "entries",
+    "hops",
+    "hstack",
+    "reaches",
+    "row_of_entry",
+]
 
 
 def entries(matrix: Sparse | Rows, rows: _Ints) -> _Ints:

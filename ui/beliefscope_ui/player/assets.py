@@ -23,4 +23,4 @@ def vis_network() -> Path:
 def player_css() -> str:
     """Every sheet in styles/, with the layout first so that the others may overrule it."""
     sheets = sorted((PLAYER / "styles").glob("*.css"), key=lambda path: (path.stem != "layout", path.stem))
-    return "\n".join(path.read_text(encoding="utf-8") for path in sheets)
+    return "\n".join(path.read_text(encoding="utf-8") for path in [PLAYER / "vendor" / "temml.css", *sheets])

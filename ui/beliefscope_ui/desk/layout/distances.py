@@ -53,9 +53,8 @@ def _all_distances(links: Sparse, size: int) -> Floats:
 
     An edge grows with the neighbours that its ends do not share, which parts clusters and spreads hubs.
     """
-    joined = np.zeros((links.shape[0], size))
-    joined[row_of_entry(links), links.indices % size] = 1
-    joined = joined.reshape(-1, size, size)
+    joined = np.zeros((links.shape[0] // size, size, size))
+    joined[*np.divmod(row_of_entry(links), size), links.indices % size] = 1
     degree, shared = joined.sum(axis=2, keepdims=True), joined @ joined
     lengths = np.where(joined > 0, np.sqrt((degree + degree.mT - 2 * shared + 2) / (shared + 4)), np.inf)
     distances = np.where(np.eye(size, dtype=bool), 0, lengths)

@@ -96,5 +96,5 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
 
 def _radius(positions: Floats) -> float:
     """A size at which few nodes overlap, from the distances to their nearest neighbours."""
-    gaps = nearest_gaps(positions @ [1, 1j]) if len(positions) else []
+    gaps = nearest_gaps(positions @ [1, 1j]) if len(positions) else np.zeros(0)
     return 0.39 * float(np.quantile(gaps, 0.25)) if len(gaps) else 30.0

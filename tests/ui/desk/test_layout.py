@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 
 import beliefscope as bs
 from beliefscope_ui.desk.layout import positions
+from beliefscope_ui.desk.layout.nearness import close_pairs, nearest_gaps
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -98,3 +99,11 @@ def test_the_graph_is_untouched_and_its_weights_and_classes_play_no_part():
     plain = bs.from_arrays(graph.adjacency > 0, np.zeros(len(graph)))
     assert np.array_equal(positions(graph), positions(plain))
     assert np.array_equal(graph.adjacency.data, weights)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_close_pairs_and_nearest_gaps_are_a_k_d_trees(seed):
+    places = np.random.default_rng(seed).normal(scale=(1 + 3 * seed, 4), size=(300, 2))
+    tree, points = KDTree(places), places @ [1, 1j]
+    assert sorted(map(tuple, np.sort(close_pairs(points, 0.97)))) == sorted(tree.query_pairs(0.97))
+    assert nearest_gaps(points) == pytest.approx(tree.query(places, 2)[0][:, 1])
