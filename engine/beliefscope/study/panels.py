@@ -49,7 +49,8 @@ CHOICES = {
     "Size": "300 nodes a graph.",
     "First edges": "A node with no edge counts as having degree 1. A draw that would make a self-loop or "
     "repeat an edge is drawn again.",
-    "Folds": "Each seed makes three graphs. A fold trains on two and tests on the third, with no test node known.",
+    "What a fold is": "The source specifies 3-fold cross-validation, but not what is split. Each seed makes three "
+    "graphs. A fold trains on two and tests on the third, with no test node known.",
     "Settings held fixed": "The ρ panels run at ω = 0.3 and 0.8, and the ω panels at ρ = 1 and 0.",
     "Shared training": "The greatest pseudo-likelihood, with a standard normal prior on every weight.",
     "Own training": f"{STEPS} Rprop steps up the likelihood, from the features-only weights, with the "

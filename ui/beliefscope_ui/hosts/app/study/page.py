@@ -170,6 +170,7 @@ def _lead(question: str, text: str) -> None:
 
 def _verdicts(job: Job) -> None:
     st.markdown("The study drew four conclusions. Each is put to two questions, which these runs answer.")
+    st.markdown(prose.EXPLAINED)
     if not job.finished:
         widgets.remark("The verdicts need every run of the three panels.")
     else:

@@ -15,6 +15,10 @@ SOURCE = (
     "Networked Data”, 2006"
 )
 ASKED = "Sen and Getoor asked when ICA, mean field and loopy BP work best."
+EXPLAINED = (
+    "Their slides score each method by 3-fold cross-validation, as these runs do. They explain the failures under "
+    "homophily by closed loops: evidence goes round a loop of like nodes, comes back, and is counted again."
+)
 STYLE = """
 .verdict h3 { font-size: 1.1rem; font-weight: 600; line-height: 1.3; margin: 0.4rem 0; padding: 0; }
 .verdict .outcome { border: 2px solid; border-radius: 1rem; padding: 0.1rem 0.7rem; font-weight: 600; }

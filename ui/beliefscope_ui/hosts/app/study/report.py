@@ -92,7 +92,7 @@ class Report:
             checks = "".join(f"   {c.rule} {c.answer}. {c.numbers}\n" for c in verdict.checks)
             self.text += f"{number}. {verdict.claim} {verdict.outcome.capitalize()}.\n{checks}\n"
         cards = "".join(prose.verdict(number, verdict) for number, verdict in judged)
-        self._add("Verdicts", RULES, f'<div class="grid" style="--across:2">{cards}</div>')
+        self._add("Verdicts", f"{prose.EXPLAINED} {RULES}", f'<div class="grid" style="--across:2">{cards}</div>')
         self._add("Our choices", "The source is silent on these.", prose.choices())
 
     def _table(self, name: str, table: pd.DataFrame) -> None:

@@ -1,22 +1,23 @@
 """Every claim that a lesson makes holds in the case beside it."""
 
-import importlib
-import json
+import re
 
 import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope_ui.course.averaging import SLIDES
-from beliefscope_ui.course.page import presets_of, scene_of
-from beliefscope_ui.hosts.app.navigation import COURSE
+from beliefscope.methods.comparison import run_each
+from beliefscope_ui.course.contents import contents
+from beliefscope_ui.course.lesson_file import read_lesson
 
-LESSONS = {name: importlib.import_module(f"beliefscope_ui.course.{name}").LESSON for name in COURSE}
+LESSONS = {entry.name: read_lesson(entry.path) for entry in contents()}
 CASES = {f"{name}/{case.name}": case for name, lesson in LESSONS.items() for case in lesson.cases}
+SLIDES = CASES["averaging/lecture"].printed
 
 
 def runs(name, **changes):
-    traces = scene_of(CASES[name], json.dumps(presets_of(CASES[name]) | changes, sort_keys=True)).traces
+    case = CASES[name]
+    traces = run_each(case.workspace.graph, case.methods, {**case.workspace.settings, **changes})
     return traces[0] if len(traces) == 1 else traces
 
 
@@ -26,10 +27,38 @@ def green(trace, iteration=None):
 
 @pytest.mark.parametrize("name", CASES)
 def test_every_case_opens_inside_its_run(name):
-    scene = scene_of(CASES[name], json.dumps(presets_of(CASES[name]), sort_keys=True))
-    assert CASES[name].step <= max(trace.steps for trace in scene.traces)
-    assert set(CASES[name].controls) <= {option for trace in scene.traces for option in trace.settings}
-    assert "graph" in scene.inline
+    traces = runs(name)
+    traces = traces if isinstance(traces, list) else [traces]
+    assert CASES[name].workspace.step <= max(trace.steps for trace in traces)
+
+
+def test_every_link_between_lessons_leads_somewhere():
+    html = "".join(passage.before + passage.after for lesson in LESSONS.values() for passage in lesson.passages)
+    links = re.findall(r'data-page="(.*?)" data-case="(.*?)"', html)
+    assert ("messages", "flip") in links
+    for page, case in links:
+        assert f"{page}/{case}" in CASES if case else page in (*LESSONS, "practice", "playground", "experiments")
+
+
+def test_the_table_beside_the_slides_is_the_engines():
+    (html,) = [passage.before for passage in LESSONS["averaging"].passages if "<table>" in passage.before]
+    cells = np.array(re.findall(r"([\d.]+) \(([\d.]+)\)", html), dtype=float).reshape(5, 4, 2)
+    trace = runs("averaging/lecture")
+    assert pytest.approx(np.array([green(trace, n) for n in SLIDES]), abs=5e-4) == cells[..., 0].T
+    assert cells[..., 1].T.tolist() == [list(row.values()) for row in SLIDES.values()]
+    assert CASES["averaging/by-hand"].printed == SLIDES
+
+
+def test_the_cases_that_links_name_are_all_there():
+    kept = {
+        "averaging": "lecture reversed simultaneous six-red by-hand shuffled",
+        "homophily": "karate alike random unlike weighted three-classes",
+        "iterative": "training phi1 z phi2 z-changes settled trained large",
+        "messages": "ica mean-field loopy-bp one-message tree clique flip stuck opposites",
+        "failures": "slow island few-examples first-come local echo",
+    }
+    assert {f"{page}/{case}" for page, cases in kept.items() for case in cases.split()} <= set(CASES)
+    assert next(iter(CASES)) == "averaging/lecture"
 
 
 def test_schedules_change_the_journey_and_known_nodes_the_end():
