@@ -9,12 +9,12 @@ import streamlit as st
 
 from beliefscope import InputError
 from beliefscope.practice import ADVICE, KIND, KINDS, NUMBER, Problem, problem, varied
+from beliefscope_ui.course.practice.figure import figure, in_words
+from beliefscope_ui.course.practice.worksheet import worksheet
 from beliefscope_ui.desk import links
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.hosts.app import navigation, widgets
 from beliefscope_ui.hosts.app.component import player
-from beliefscope_ui.hosts.app.practice.figure import figure, in_words
-from beliefscope_ui.hosts.app.practice.worksheet import worksheet
 from beliefscope_ui.hosts.app.widgets import showing
 
 _ON_A_SHEET = 7

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from beliefscope.practice import KINDS, problem
-from beliefscope_ui.hosts.app.practice.figure import figure
+from beliefscope_ui.course.practice.figure import figure
 
 _STYLE = """
 body { max-width: 46em; margin: 1em auto; padding: 0 1em; font: 11pt/1.4 sans-serif; }

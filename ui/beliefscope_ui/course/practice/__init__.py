@@ -1,0 +1,1 @@
+"""Problems to work by hand: on a page, and on paper."""
