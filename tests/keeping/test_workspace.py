@@ -109,7 +109,7 @@ def test_other_files_are_not_workspaces(data):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (["version"], 2, "newer release"),
+        (["version"], 3, "newer release"),
         (["method"], "magic", "no method 'magic'"),
         (["step"], -1, "'step' must be a whole number"),
         (["settings", "max_iterations"], 10**9, "max_iterations must be"),
@@ -157,8 +157,8 @@ def test_the_readers_limits_hold(monkeypatch, limit):
 
 def test_a_python_object_cannot_be_saved():
     graph = awkward_graph(0)
-    with pytest.raises(bs.InputError, match="a Graph cannot be saved"):
-        dumps(Workspace(graph, "iterative", {"training": graph}))
+    with pytest.raises(bs.InputError, match="a function cannot be saved"):
+        dumps(Workspace(graph, "iterative", {"classifier": awkward_graph}))
 
 
 def test_only_small_graphs_have_links():

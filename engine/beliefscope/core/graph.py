@@ -45,6 +45,8 @@ class Graph:
     """What to print on each node, where that is not its id."""
     positions: Floats | None = None
     """x and y (downwards) for each node."""
+    colours: Mapping[str, str] = field(default_factory=dict)
+    """A "#RRGGBB" for each class whose colour someone has chosen."""
     title: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """A sample's own `method` and option values. Each applies unless the caller gives another."""

@@ -1,8 +1,11 @@
 """A colour for each class, the same on screen and in every export."""
 
 import colorsys
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
+
+from beliefscope.core.errors import InputError
 
 OKABE_ITO = {
     "blue": "#0072B2",
@@ -23,19 +26,31 @@ _NAMED = {**OKABE_ITO, "white": "#FFFFFF"}
 _GOLDEN = (5**0.5 - 1) / 2
 
 
-def colours(classes: Sequence[str]) -> list[str]:
-    """A different "#RRGGBB" for each class. A class named after a colour gets that colour.
+def colours(classes: Sequence[str], chosen: Mapping[str, str] | None = None) -> list[str]:
+    """A "#RRGGBB" for each class: the one chosen, else the colour that it is named after, else one that is free.
 
     The classes 0 and 1 are red and green, as in the lecture.
 
     >>> colours(["green", "red", "other"])
     ['#009E73', '#D55E00', '#0072B2']
     """
-    aliases = {"0": "red", "1": "green"}
-    wanted = [_NAMED.get(aliases.get(name, name.strip().lower())) for name in classes]
-    chosen = [None if colour in wanted[:place] else colour for place, colour in enumerate(wanted)]
-    spare = _spare({colour for colour in chosen if colour})
-    return [colour or next(spare) for colour in chosen]
+    given = {name: colour for name, colour in (chosen or {}).items() if name in classes}
+    for name in classes:
+        if name not in given and (colour := named_colour(name)) and colour not in given.values():
+            given[name] = colour
+    spare = _spare(set(given.values()))
+    return [given.get(name) or next(spare) for name in classes]
+
+
+def named_colour(name: str) -> str | None:
+    """The colour that a class's name asks for, if any."""
+    return _NAMED.get({"0": "red", "1": "green"}.get(name, name.strip().lower()))
+
+
+def checked_colour(text: str) -> str:
+    if not re.fullmatch("#[0-9A-Fa-f]{6}", text):
+        raise InputError(f"A colour is written like #0072B2, not '{text[:60]}'.")
+    return text.upper()
 
 
 def _spare(taken: set[str]) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Keeps settings that name nodes, edges or classes usable after the graph has changed."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,45 @@ def fit_settings(graph: Graph, method: str | None, settings: Mapping[str, Any]) 
                 continue
         fitted[name] = value
     return fitted
+
+
+def settings_after(
+    edit: Mapping[str, Any], before: Graph, after: Graph, method: str | None, settings: Mapping[str, Any]
+) -> dict[str, Any]:
+    """As `fit_settings`, but what was set for each class follows the classes that stay, under their new names."""
+    options, carried = declared_options(method), dict(settings)
+    for name in options.keys() & settings.keys():
+        with suppress(InputError, TypeError, ValueError, IndexError):
+            value = options[name].parse(settings[name])
+            if value is not None and edit["op"] == "remove-class":
+                kept = [before.column(each) for each in after.classes]
+                carried[name] = _of_classes(options[name].kind, value, kept)
+            elif edit["op"] == "rename-class" and options[name].kind == "data":
+                carried[name] = _renamed(value, edit["class"], after.classes[before.column(edit["class"])])
+    return fit_settings(after, method, carried)
+
+
+def _of_classes(kind: str, value: Any, kept: list[int]) -> Any:
+    match kind:
+        case "matrix":
+            return np.array(value)[np.ix_(kept, kept)].tolist()
+        case "edge-matrices":
+            return [[one, other, _of_classes("matrix", matrix, kept)] for one, other, matrix in value]
+        case "node-vectors" if isinstance(value, Mapping):
+            return {node: np.array(row)[kept].tolist() for node, row in value.items()}
+        case "node-vectors":
+            return np.array(value)[:, kept].tolist()
+    return value
+
+
+def _renamed(weights: Any, old: str, new: str) -> Any:
+    """Hand-set weights name a class by itself, and in an input such as I[red]."""
+    if not isinstance(weights, Mapping):
+        return weights
+    return {
+        new if key == old else str(key).replace(f"[{old}]", f"[{new}]"): _renamed(value, old, new)
+        for key, value in weights.items()
+    }
 
 
 def declared_options(method: str | None) -> dict[str, Option]:

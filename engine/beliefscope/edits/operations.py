@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import Sparse, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.core.ordering import natural_order
-from beliefscope.core.untrusted import Fields, checked_text
-from beliefscope.edits.fitting import fit_settings
-from beliefscope.formats import limits
-
-LONGEST_NAME = 200
+from beliefscope.core.untrusted import Fields
+from beliefscope.edits import classes
+from beliefscope.edits.fitting import settings_after
+from beliefscope.edits.naming import new_name
 
 
 def apply(graph: Graph, edit: Mapping[str, Any]) -> Graph:
@@ -30,7 +30,7 @@ def apply(graph: Graph, edit: Mapping[str, Any]) -> Graph:
     edited = _OPERATIONS[name](graph, fields)
     if edited is graph or not edited.settings:
         return edited
-    return edited.replace(settings=fit_settings(edited, edited.settings.get("method"), edited.settings))
+    return edited.replace(settings=settings_after(edit, graph, edited, edited.settings.get("method"), edited.settings))
 
 
 def blank() -> Graph:
@@ -51,7 +51,7 @@ def with_features(graph: Graph, names: Sequence[str], rows: ArrayLike) -> Graph:
     if not len(names):
         return graph.replace(features=None, feature_names=())
     limits.check(len(names), limits.FEATURES, "features", "The graph")
-    headers = tuple(name if name in graph.feature_names else _new_name(name, "feature") for name in names)
+    headers = tuple(name if name in graph.feature_names else new_name(name, "feature") for name in names)
     if len(set(headers)) < len(headers):
         raise InputError(f"Two features are named '{max(headers, key=headers.count)}'.")
     wanted = f"The features need a number in each of {len(graph):,} rows and {len(headers):,} columns."
@@ -66,25 +66,28 @@ def with_features(graph: Graph, names: Sequence[str], rows: ArrayLike) -> Graph:
     return graph.replace(features=csr_array(np.nan_to_num(table, copy=False)), feature_names=headers)
 
 
-def _set_class(graph: Graph, edit: Fields) -> Graph:
-    node = edit.text("node")
-    if edit.value("class") is None:
-        return graph.with_classes({node: None})
-    return _add_class(graph, edit).with_classes({node: _class_name(graph, edit)})
+def _set_feature(graph: Graph, edit: Fields) -> Graph:
+    row, name = graph.row(edit.text("node")), edit.text("feature")
+    if graph.features is None or name not in graph.feature_names:
+        raise InputError(f"The graph has no feature '{name[:60]}'.")
+    features = graph.features.copy()
+    features.sum_duplicates()
+    return graph.replace(features=_with_entry(features, row, graph.feature_names.index(name), edit.number("value")))
+
+
+def _name(graph: Graph, edit: Fields) -> Graph:
+    """An empty name gives the node its id back."""
+    row, names = graph.row(edit.text("node")), list(graph.names or graph.nodes)
+    names[row] = new_name(edit.text("name"), "node") if edit.text("name").strip() else graph.nodes[row]
+    if names[row] == graph.name(row):
+        return graph
+    return graph.replace(names=None if tuple(names) == graph.nodes else tuple(names))
 
 
 def _hide(graph: Graph, edit: Fields) -> Graph:
     known = graph.known.copy()
     known[graph.row(edit.text("node"))] = False
     return graph.replace(known=known)
-
-
-def _add_class(graph: Graph, edit: Fields) -> Graph:
-    name = _class_name(graph, edit)
-    if name in graph.classes:
-        return graph
-    limits.check(len(graph.classes) + 1, limits.CLASSES, "classes", "The graph")
-    return graph.with_class_names([name])
 
 
 def _add_node(graph: Graph, edit: Fields) -> Graph:
@@ -151,28 +154,19 @@ def _move(graph: Graph, edit: Fields) -> Graph:
 
 
 _OPERATIONS: dict[str, Callable[[Graph, Fields], Graph]] = {
-    "class": _set_class,
+    "class": classes.assign,
     "hide": _hide,
-    "add-class": _add_class,
+    "name": _name,
+    "feature": _set_feature,
+    "add-class": classes.add,
+    "rename-class": classes.rename,
+    "colour-class": classes.recolour,
+    "remove-class": classes.remove,
     "add-node": _add_node,
     "remove-node": _remove_node,
     "edge": _set_edge,
     "move": _move,
 }
-
-
-def _class_name(graph: Graph, edit: Fields) -> str:
-    name = edit.text("class")
-    if name.strip() == "?":
-        raise InputError("A class cannot be named '?', which stands for unknown.")
-    return name if name in graph.classes else _new_name(name, "class")
-
-
-def _new_name(name: object, what: str) -> str:
-    tidy = " ".join(checked_text(name, f"The name of a {what}").split())
-    if not 0 < len(tidy) <= LONGEST_NAME or min(tidy) < " ":
-        raise InputError(f"The name of a {what} needs 1 to {LONGEST_NAME} printable characters.")
-    return tidy
 
 
 def _natural_place(names: tuple[str, ...], new: str) -> int:

@@ -35,7 +35,7 @@ def latex_table(trace: Trace, decimals: int = 2) -> str:
     graph, rows, frames = trace.graph, np.flatnonzero(~trace.graph.known), trace.iterations + 1
     columns = list(range(len(graph.classes)))
     if len(columns) == 2:
-        columns = [int(colours(graph.classes)[1] == OKABE_ITO["green"])]
+        columns = [int(colours(graph.classes, graph.colours)[1] == OKABE_ITO["green"])]
     count = len(rows) * len(columns) * frames
     if count > MOST_NUMBERS:
         raise InputError(

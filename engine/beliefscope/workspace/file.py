@@ -1,24 +1,25 @@
-"""The workspace file. People keep these, so every later release must open version 1 whole."""
+"""The workspace file. People keep these, so every later release must open each version whole."""
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from beliefscope import methods
+from beliefscope.core import limits
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.untrusted import Fields
 from beliefscope.edits.fitting import declared_options
-from beliefscope.formats import limits
 from beliefscope.methods.comparison import MOST_COMPARED
 from beliefscope.workspace.graph_json import graph_from_json, graph_to_json
 
 FORMAT = "beliefscope-workspace"
-VERSION = 1
+VERSION = 2
+"""The newest. A workspace that version 1 can hold is written as that, so that older releases open it too."""
 
 _MARK = re.compile(rb'"format"\s*:\s*"%s"' % FORMAT.encode())
 _MOST_BRACKETS = 3_000_000
@@ -35,18 +36,32 @@ class Workspace:
     step: int = 0
     compared: tuple[str, ...] = ()
     """The methods side by side, if there were several. `settings` serves them all."""
+    each: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By method, the settings that are for that method alone. They overrule `settings`."""
 
 
 def dumps(workspace: Workspace) -> bytes:
     """The workspace as UTF-8 JSON. Numbers keep every bit."""
+    everyone = (workspace.settings, *workspace.each.values())
+    trained_on = [value for settings in everyone for value in settings.values() if isinstance(value, Graph)]
+    graphs = list(dict.fromkeys(trained_on))
+
+    def written(settings: Mapping[str, Any]) -> dict[str, Any]:
+        return {k: {"graph": graphs.index(v)} if isinstance(v, Graph) else v for k, v in settings.items()}
+
+    newer = {
+        "each": {method: written(settings) for method, settings in workspace.each.items()},
+        "graphs": [graph_to_json(graph) for graph in graphs],
+    }
     document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if any(newer.values()) else 1,
         "method": workspace.method,
-        "settings": workspace.settings,
+        "settings": written(workspace.settings),
         "step": workspace.step,
         **({"compared": workspace.compared} if workspace.compared else {}),
         "graph": graph_to_json(workspace.graph),
+        **(newer if any(newer.values()) else {}),
     }
     try:
         data = _encoded(document)
@@ -85,13 +100,23 @@ def loads(data: bytes) -> Workspace:
     method, graph = methods.find(document.text("method")).name, document.part("graph")
     presets = graph.part("settings")
     own_method = presets.text("method") if "method" in presets.data else method
+    graphs = _graphs(document)
+    each = document.part("each") if document.has("each") else Fields({}, "")
     return Workspace(
-        graph_from_json(graph).replace(settings=_settings(presets, own_method)),
+        graph_from_json(graph).replace(settings=_settings(presets, own_method, [])),
         method,
-        _settings(document.part("settings"), method),
+        _settings(document.part("settings"), method, graphs),
         document.count("step"),
         _compared(document),
+        {methods.find(name).name: _settings(each.part(name), name, graphs) for name in each.data},
     )
+
+
+def _graphs(document: Fields) -> list[Graph]:
+    listed = document.data.get("graphs", [])
+    if not isinstance(listed, list) or len(listed) > MOST_COMPARED + 1:
+        raise document.refusal("graphs", f"a list of up to {MOST_COMPARED + 1} graphs")
+    return [graph_from_json(Fields(graph, "A training graph in the workspace")) for graph in listed]
 
 
 def _compared(document: Fields) -> tuple[str, ...]:
@@ -101,7 +126,7 @@ def _compared(document: Fields) -> tuple[str, ...]:
     return tuple(dict.fromkeys(methods.find(name).name for name in names))
 
 
-def _settings(settings: Fields, method: str) -> dict[str, Any]:
+def _settings(settings: Fields, method: str, graphs: Sequence[Graph]) -> dict[str, Any]:
     """The values as they were saved, once they have passed the same checks as the controls' values."""
     level = list(settings.data.values())
     for _ in range(limits.NESTING):
@@ -117,12 +142,15 @@ def _settings(settings: Fields, method: str) -> dict[str, Any]:
         _encoded(settings.data)
     except ValueError:
         raise InputError("The workspace's settings must hold only text and finite numbers.") from None
-    options = declared_options(method)
-    for name in options.keys() & settings.data.keys():
-        if options[name].kind == "choice" and settings.has(name):
-            settings.text(name)
-        options[name].parse(settings.data[name])
-    return dict(settings.data)
+    options, values = declared_options(method), dict(settings.data)
+    for name in options.keys() & values.keys():
+        match options[name].kind, values[name]:
+            case "choice", _ if settings.has(name):
+                settings.text(name)
+            case "graph", {"graph": int(index)} if 0 <= index < len(graphs):
+                values[name] = graphs[index]
+        options[name].parse(values[name])
+    return values
 
 
 def _check_size(data: bytes) -> None:

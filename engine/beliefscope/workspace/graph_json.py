@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, Ints, Sparse, csr_array, row_of_entry
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
-from beliefscope.core.untrusted import Fields
-from beliefscope.formats import limits
+from beliefscope.core.palette import checked_colour
+from beliefscope.core.untrusted import Fields, checked_text
 
 
 def graph_to_json(graph: Graph) -> dict[str, Any]:
@@ -26,6 +27,8 @@ def graph_to_json(graph: Graph) -> dict[str, Any]:
         "nodes": nodes,
         "edges": dict(zip(("source", "target", "weight"), graph.edges(), strict=True)),
     }
+    if graph.colours:
+        document["colours"] = graph.colours
     if graph.features is not None:
         features = graph.features.copy()
         features.sum_duplicates()
@@ -64,8 +67,13 @@ def graph_from_json(document: Fields) -> Graph:
         feature_names=feature_names,
         names=nodes.texts("name", size) if nodes.has("name") else None,
         positions=np.column_stack([nodes.numbers(axis, size) for axis in "xy"]) if placed else None,
+        colours=_colours(document.part("colours")) if document.has("colours") else {},
         title=document.text("title"),
     )
+
+
+def _colours(colours: Fields) -> dict[str, str]:
+    return {checked_text(name, "A class's name"): checked_colour(colours.text(name)) for name in colours.data}
 
 
 def _adjacency(edges: Fields, size: int, directed: bool) -> Sparse:
