@@ -17,7 +17,7 @@ WAYS = {"gain": "By gain", "doubt": "By doubt", "random": "At random"}
 
 def hidden(graph: Graph) -> Bools:
     """The nodes that have a true class to reveal."""
-    return np.logical_and(~graph.known, graph.truth != UNKNOWN)
+    return np.asarray(~graph.known & (graph.truth != UNKNOWN))
 
 
 def revealed(graph: Graph, row: int) -> Graph:
