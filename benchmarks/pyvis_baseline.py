@@ -14,7 +14,8 @@ import streamlit as st
 import beliefscope as bs
 from beliefscope.core.palette import colours
 from beliefscope.study import generate
-from beliefscope_ui.hosts.app import routes, session
+from beliefscope_ui.desk.state import placed
+from beliefscope_ui.hosts.app import routes
 from benchmarks import graphs
 
 _DRAWN = 'network.once("afterDrawing", () => parent.postMessage("drawn", "*"));'
@@ -35,14 +36,14 @@ def _network(size: int, shape: str, bare: bool) -> tuple[bs.Trace, Any]:
         graph = graphs.shapes(size, 7, known=0.2)[shape]
     else:
         graph = bs.sample("lecture") if size == 9 else generate(size, 0.5, 0.9, 0.3, 7, 0).with_known(0.2)
-    graph = session.placed(graph)
+    graph = placed(graph)
     assert graph.positions is not None
     network = Network(height="560px", cdn_resources="in_line")
     network.set_options(
         '{"physics": {"enabled": false}, "layout": {"improvedLayout": false}, "edges": {"smooth": false}}'
     )
     if bare:
-        template = Template(_BARE % routes.VIS)
+        template = Template(_BARE % f"/{routes.VIS}")
         network.templateEnv.get_template = lambda _: template
     network.nodes = [
         {"id": row, "x": x, "y": y, "shape": "dot", "size": 5} for row, (x, y) in enumerate(graph.positions.tolist())

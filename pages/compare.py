@@ -1,5 +1,5 @@
 """Several methods side by side."""
 
-from beliefscope_ui.hosts.app.playground import compare
+from beliefscope_ui.hosts.app import playground
 
-compare.show()
+playground.compare()

@@ -1,5 +1,5 @@
 """Any graph, any method."""
 
-from beliefscope_ui.hosts.app.playground import play
+from beliefscope_ui.hosts.app import playground
 
-play.show()
+playground.play()

@@ -96,7 +96,9 @@ def watched_page(browser: Browser, **options: Any) -> Page:
 
 def ready(page: Page, timeout: float = 60_000) -> None:
     """Wait until the server is idle and the player has painted."""
-    page.locator('[data-test-script-state="notRunning"] .player[aria-busy="false"]').wait_for(timeout=timeout)
+    page.locator(
+        '[data-test-script-state="notRunning"] .player[aria-busy="false"]:not([data-sending="true"])'
+    ).wait_for(timeout=timeout)
 
 
 def in_player(page: Page, expression: str) -> Any:
@@ -145,7 +147,10 @@ def new_run(page: Page) -> Iterator[None]:
 
 
 def choose(page: Page, label: str, option: str) -> None:
-    """Pick from one of Streamlit's menus."""
+    """Pick from one of the desk's menus, or of Streamlit's."""
+    if (own := page.locator(".controls").get_by_role("combobox", name=label)).count():
+        own.select_option(label=option)
+        return
     box, item = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=True)
     for _ in range(3):  # a menu closes when the page scrolls under it, as it does while an expander opens
         box.click()

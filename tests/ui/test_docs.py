@@ -15,13 +15,14 @@ import sys
 import beliefscope.methods
 beliefscope.methods.__path__.append(sys.argv[1])
 
-from streamlit.testing.v1 import AppTest
-app = AppTest.from_string("from beliefscope_ui.hosts.app.playground import play; play.show()", default_timeout=60).run()
-app.selectbox("method").select("stubborn").run()
-app.slider("option inertia").set_value(4.0).run()
-assert not app.exception
-assert b"It counts itself too." in app.session_state["shown scene"].chunk("0/sums/1/0")
-assert app.session_state["shown scene"].traces[0].settings["inertia"] == 4
+from beliefscope_ui.desk import parts, recipes
+from beliefscope_ui.desk.desk import Desk
+from beliefscope_ui.desk.resources import Resources
+desk = Desk(recipes.make(recipes.FIRST, Resources()), parts.PLAYGROUND)
+assert b'{"do":"set","name":"inertia"}' in desk.handle({"do": "method", "value": "stubborn"})
+desk.handle({"do": "set", "name": "inertia", "value": 4})
+assert b"It counts itself too." in desk.outcome.scene.chunk("0/sums/1/0")
+assert desk.outcome.traces[0].settings["inertia"] == 4
 
 from beliefscope_ui.hosts.cli import main
 sys.argv[1:] = "run lecture --method stubborn --inertia 2 --max-iterations 1".split()

@@ -9,10 +9,14 @@ import pytest
 
 import beliefscope as bs
 import beliefscope_ui
+from beliefscope.workspace import Workspace
 from beliefscope_ui.desk import scene as scenes
+from beliefscope_ui.desk.desk import Desk
+from beliefscope_ui.desk.parts import saving
 from beliefscope_ui.desk.scene import Scene
-from beliefscope_ui.desk.scene.files import FILES, make_file
+from beliefscope_ui.desk.state import State
 from beliefscope_ui.hosts.file import standalone
+from beliefscope_ui.hosts.file.standalone import lesson_html
 from support import random_graph
 
 
@@ -43,7 +47,10 @@ def test_every_chunk_holds_the_traces_numbers(method, known):
         results = [each["result"] for page in (0, 1) for each in chunks[f"0/sums/{number}/{page}"]["sums"]]
         assert results == pytest.approx(trace.beliefs(number))
     assert np.array_equal(chunks["0/curves/1"]["beliefs"][-18:], trace.beliefs()[64:].ravel())
-    assert all(make_file(scene, name, {"step": "1"}) for name in FILES)
+    trace = scene.traces[0]
+    desk = Desk(State.of(Workspace(trace.graph, trace.method.name, trace.settings)), [saving.PART])
+    assert all(desk.file(name, {"step": "1"}) for name in saving.PART.files)
+    assert lesson_html(scene)
 
 
 @pytest.mark.parametrize(

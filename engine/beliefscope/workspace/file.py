@@ -112,6 +112,11 @@ def loads(data: bytes) -> Workspace:
     )
 
 
+def check_settings(settings: Mapping[str, Any], method: str) -> None:
+    """Refuse settings that a workspace could not hold, or that no control could give."""
+    _settings(Fields(settings, "The settings"), method, [])
+
+
 def _graphs(document: Fields) -> list[Graph]:
     listed = document.data.get("graphs", [])
     if not isinstance(listed, list) or len(listed) > MOST_COMPARED + 1:
@@ -137,11 +142,11 @@ def _settings(settings: Fields, method: str, graphs: Sequence[Graph]) -> dict[st
             for item in (value.values() if isinstance(value, dict) else value)
         ]
     if level:
-        raise InputError(f"The workspace's settings are nested more than {limits.NESTING} deep.")
+        raise InputError(f"The settings are nested more than {limits.NESTING} deep.")
     try:
         _encoded(settings.data)
     except ValueError:
-        raise InputError("The workspace's settings must hold only text and finite numbers.") from None
+        raise InputError("The settings must hold only text and finite numbers.") from None
     options, values = declared_options(method), dict(settings.data)
     for name in options.keys() & values.keys():
         match options[name].kind, values[name]:

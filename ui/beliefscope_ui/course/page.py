@@ -11,13 +11,14 @@ import streamlit as st
 import beliefscope as bs
 from beliefscope.core.options import Option
 from beliefscope.methods.comparison import options_of, run_each
+from beliefscope.workspace import Workspace
 from beliefscope_ui.course.lesson import Case, Lesson, Section
 from beliefscope_ui.desk import links
 from beliefscope_ui.desk.scene import Scene
+from beliefscope_ui.desk.state import State, placed
 from beliefscope_ui.hosts.app import navigation, session, widgets
 from beliefscope_ui.hosts.app.component import player
 from beliefscope_ui.hosts.app.controls import option_controls
-from beliefscope_ui.hosts.app.playground import results
 
 _LAST_STOP = 10**12
 
@@ -83,7 +84,7 @@ def _text(lesson: Lesson, place: _Place, scene: Scene) -> None:
         with st.container(key=f"section{number}", gap="xsmall"):
             _section(section, place, scene)
     if st.button("Change this case in the playground", size="small"):
-        session.desk().open(_graph(place.case), method=place.case.methods[0], settings=place.settings)
+        session.desk().open(State.of(Workspace(_graph(place.case), place.case.methods[0], place.settings)))
         st.switch_page(navigation.page("playground"))
     following = _neighbour(lesson, 1) or "practice"
     st.page_link(navigation.page(following), label=f"Next: {navigation.TITLES[following]} →")
@@ -98,8 +99,6 @@ def _section(section: Section, place: _Place, scene: Scene) -> None:
             kind: Any = "primary" if case is place.case else "secondary"
             st.button(f"▸ {case.title}", f"case {case.name}", on_click=_open, args=(case,), type=kind, size="small")
     if place.case in section.cases:
-        if "potential" in place.case.controls:
-            results.potential(scene.traces[0])
         option_controls(_controls(place.case), place.settings, _graph(place.case))
 
 
@@ -112,7 +111,7 @@ def scene_of(case: Case, settings: str) -> Scene:
 
 @cache
 def _graph(case: Case) -> bs.Graph:
-    return session.placed(case.graph())
+    return placed(case.graph())
 
 
 def read_graphs() -> None:

@@ -1,4 +1,4 @@
-/** The player: it holds the state, changes it as the user asks, and has its parts show it. */
+/** The player: it turns what the user does into changes to the store or messages to the desk, and shows the result. */
 
 import { compose } from "./paint/compose.js";
 import { fill, h } from "./panels/dom.js";
@@ -6,68 +6,52 @@ import { Editor } from "./panels/editor.js";
 import { Header } from "./panels/header.js";
 import { iconButton } from "./panels/icons.js";
 import { listenForKeys } from "./panels/keys.js";
-import { clamp } from "./paint/numbers.js";
 import { Panel } from "./panels/panel.js";
 import { Presenting } from "./panels/presenting.js";
 import { Recording } from "./state/recording.js";
 import { Stage } from "./panels/stage.js";
-import { Store, unpack } from "./state/chunks.js";
+import { Chunks, unpack } from "./state/chunks.js";
+import { Keeper } from "./state/keeping.js";
+import { carried, jumped, moved, opened } from "./state/moves.js";
+import { Outbox } from "./state/outbox.js";
+import { Store } from "./state/store.js";
+import { Bench } from "./panels/bench.js";
 import { Table } from "./panels/table.js";
 import { readTheme } from "./paint/theme.js";
 import { Transport } from "./panels/transport.js";
 
-/** @import {Scene, Sum, Theme} from "./state/types.js" */
-
-/**
- * @typedef {object} Host What the page around the player provides.
- * @property {(token: string, name: string) => Promise<Uint8Array | null>} load
- * @property {(name: string, query: Record<string, number>) => Promise<Blob>} file
- * @property {(kind: "case" | "edit", value: unknown) => void} send
- * @property {() => void} remember Write the present step into the address.
- */
-
-const START = {
-  step: 0,
-  /** Whether Next moves by an iteration. */
-  whole: false,
-  /** Whether this step is shown as the end of an iteration, and not as one node's update. */
-  summary: false,
-  playing: false,
-  speed: 1,
-  askFirst: false,
-  /** Whether this step's value is being withheld. */
-  asking: false,
-  table: false,
-  /** Whether long sums are shown in full. */
-  unfolded: false,
-  decimals: 2,
-  pane: 0,
-  column: -1,
-  selected: -1,
-  pointed: -1,
-  recipient: -1,
-  edge: -1,
-  tool: "",
-};
-/** @typedef {typeof START} State */
+/** @import {Host, Message} from "./state/protocol.js" */
+/** @import {State} from "./state/store.js" */
+/** @import {Picture, Scene, Sum, Theme} from "./state/types.js" */
 
 /** How the user likes the player set, which lasts from page to page. @type {Partial<State>} */
 let habits = {};
+/** The step at which each view was left, for the same reason. @type {Map<string, number>} */
+const places = new Map();
 
 const STEP_MS = 1000;
 /** Loading ahead waits this long, so that the step is painted first. */
 const AHEAD_MS = 20;
 
 export class Player {
-  state = { ...START, ...habits };
+  store = new Store(habits);
+  outbox = new Outbox((message, files) => this.deliver(message, files));
+  /** For a host's or a lesson's own use, under the header. */
+  slot = h("div", { class: "slot" });
+  /** Further panels. @type {{show: (picture: Picture) => void}[]} */
+  parts = [];
+  /** Opens a lesson's case by its number. @type {(index: number, atEnd: boolean) => void} */
+  openCase = (index, atEnd) => void this.send({ do: "case", index, atEnd });
   notice = h("div", { class: "notice", role: "alert" });
   closed = new AbortController();
   /** @type {Map<string, number[]>} Where the user has dragged nodes to. */
   dragged = new Map();
   /** @type {Sum | null | undefined} */
   sum;
-  /** @type {string | undefined} The selected node, until a new scene's graph has arrived. */
+  /** @type {(() => Partial<State>) | undefined} Gives the selection, once a new scene's graph has arrived. */
   following;
+  /** Whether the change being made is a step forward, whose values travel along the edges. */
+  advancing = false;
   timers = { play: 0, remember: 0, ahead: 0 };
 
   /**
@@ -87,15 +71,25 @@ export class Player {
     this.transport = new Transport(this);
     this.presenting = new Presenting(this.root, () => this.restyle(), signal);
     const parts = [this.header, this.stage, this.panel, this.table, this.transport].map((part) => part.element);
-    this.root.append(h("div", { class: "layout" }, ...parts, this.notice));
+    this.bench = new Bench(this, h("div", { class: "layout" }, ...parts, this.notice));
+    this.keeper = new Keeper(this);
+    this.header.element.append(this.bench.strip, this.slot);
+    this.root.append(this.bench.element);
     parent.append(Object.assign(this.root, { player: this }));
     listenForKeys(this, signal);
     addEventListener("resize", () => this.restyle(), { signal });
     this.recording = this.read(payload);
     /** @type {Theme} */
     this.theme = readTheme(this.root, this.recording.scene.colours);
-    this.open();
+    this.store.subscribe((state, before) => this.changed(state, before));
+    const { scene } = this.recording;
+    if (scene.sought === false) scene.step = places.get(scene.view) ?? scene.step;
+    this.take(() => opened(this.recording));
     document.fonts.ready.then(() => this.restyle());
+  }
+
+  get state() {
+    return this.store.state;
   }
 
   /**
@@ -106,48 +100,76 @@ export class Player {
     /** @type {{scene: Scene} & Record<string, any>} */
     const { scene, ...inline } = unpack(payload);
     if (scene.token === this.recording?.scene.token) return new Recording(scene, this.recording.store);
-    const arrived = (/** @type {Error | undefined} */ error) => (error ? this.tell(error.message) : this.render());
-    return new Recording(scene, new Store(inline, (name) => this.host.load(scene.token, name), arrived));
+    /** @type {Chunks} */
+    const chunks = new Chunks(
+      inline,
+      (name) => this.host.load(scene.token, name),
+      (error) => chunks === this.recording.store && (error ? this.tell(error.message) : this.arrived()),
+    );
+    return new Recording(scene, chunks);
   }
 
-  /** Show a new view from its opening step. */
-  open() {
-    const { scene, steps } = this.recording;
-    this.dragged.clear();
-    this.following = scene.follow || undefined;
-    this.stage.camera.steered = false;
-    const fresh = {
-      pane: Math.max(
-        scene.runs.findIndex((run) => run.steps > 0),
-        0,
-      ),
-      column: -1,
-      selected: -1,
-      recipient: scene.recipient ?? -1,
-      whole: scene.whole ?? scene.drawing !== "detailed",
-    };
-    this.set({ ...fresh, summary: false, playing: false, asking: false, step: clamp(scene.step, 0, steps) });
+  /**
+   * Ask the desk for something, and show its reply.
+   * @param {Message} message
+   * @param {File[]} [files]
+   * @returns {Promise<string | undefined>} Why the desk refused, if it did.
+   */
+  async send(message, files) {
+    await this.outbox.post(message, files);
+    this.keeper.soon();
+    this.root.dataset.sending = `${this.outbox.busy}`;
+    return this.recording.scene.problem;
   }
 
-  /** Take new data. A change of settings keeps the zoom, the selection and the place in the run. @param {Uint8Array} payload */
-  update(payload) {
-    const { state, recording: old } = this;
-    const { scene, steps, per, store } = (this.recording = this.read(payload));
-    this.theme = readTheme(this.root, scene.colours);
-    if (store !== old.store) {
-      this.following ??= scene.view === old.scene.view ? old.graph?.ids[state.selected] : undefined;
-      Object.assign(state, { selected: -1, pointed: -1, edge: -1, tool: "", asking: false });
+  /**
+   * @param {Message} message
+   * @param {File[]} files
+   */
+  async deliver(message, files) {
+    const { scene, graph } = this.recording;
+    const at = { step: this.state.step, scene: scene.token, node: graph?.ids[this.state.selected] };
+    this.root.dataset.sending = "true";
+    try {
+      const reply = await this.host.send?.({ ...message, at }, files, (text) => this.bench.report(text));
+      if (reply && !this.closed.signal.aborted) this.update(reply, this.state.step !== at.step);
+    } catch (error) {
+      this.tell(/** @type {Error} */ (error).message);
     }
-    if (scene.view !== old.scene.view) return this.open();
-    if (scene.case !== old.scene.case && (scene.follow || old.scene.follow)) this.following = scene.follow;
-    if (scene.case !== old.scene.case) Object.assign(state, { recipient: scene.recipient ?? -1, summary: false });
-    const kept = per === old.per ? state.step : Math.floor(state.step / old.per) * per;
-    const ended = state.step > 0 && state.step === old.steps;
-    this.set({
-      step: scene.case !== old.scene.case ? clamp(scene.step, 0, steps) : ended ? steps : Math.min(kept, steps),
-      pane: Math.min(state.pane, scene.runs.length - 1),
-      column: scene.classes.indexOf(old.scene.classes[state.column]),
-    });
+    this.bench.report();
+  }
+
+  /**
+   * Show another scene. While the view is the same, so are the zoom and the selection.
+   * @param {Uint8Array} payload
+   * @param {boolean} [stepped] Whether the user has moved on since asking for it.
+   */
+  update(payload, stepped = false) {
+    const { state, recording: old } = this;
+    const recording = (this.recording = this.read(payload));
+    this.theme = readTheme(this.root, recording.scene.colours);
+    if (recording.scene.view === old.scene.view) return this.take(() => carried(state, old, recording, stepped));
+    this.dragged.clear();
+    this.stage.camera.steered = false;
+    this.take(() => opened(recording));
+  }
+
+  /** Start on a new scene. @param {() => Partial<State>} changes */
+  take(changes) {
+    const { scene, graph } = this.recording;
+    this.following = graph ? undefined : changes;
+    this.bench.show();
+    this.set(changes());
+    if (scene.notice) this.tell(scene.notice);
+    this.keeper.soon();
+  }
+
+  /** A chunk that the screen was waiting for has come. */
+  arrived() {
+    const { following } = this;
+    if (!following || !this.recording.graph) return this.render();
+    this.following = undefined;
+    this.set({ selected: following().selected });
   }
 
   restyle() {
@@ -160,14 +182,31 @@ export class Player {
    * @param {boolean} [animate]
    */
   set(changes, animate = false) {
-    const { state, timers } = this;
-    Object.assign(state, "step" in changes && changes.step !== state.step && { summary: false }, changes);
-    state.asking &&= !state.whole;
+    this.advancing = animate;
+    this.store.set(changes);
+  }
+
+  /**
+   * @param {State} state
+   * @param {State} before
+   */
+  changed(state, before) {
+    const { timers, advancing } = this;
+    const names = /** @type {(keyof State)[]} */ (Object.keys(state));
+    if (`${names.filter((name) => state[name] !== before[name])}` === "pointed") return this.showPointed();
+    this.advancing = false;
+    places.set(this.recording.scene.view, state.step);
     clearTimeout(timers.play);
     clearTimeout(timers.remember);
     if (state.playing) timers.play = setTimeout(() => this.tick(), STEP_MS / state.speed);
-    timers.remember = setTimeout(() => this.host.remember(), 120);
-    this.render(animate);
+    timers.remember = setTimeout(() => this.remember(), 120);
+    this.render(advancing);
+  }
+
+  /** Have the host write the scene's link, with the present step, into the address. */
+  remember() {
+    const { link } = this.recording.scene;
+    if (link) this.host.remember?.({ ...link, step: `${this.state.step}` });
   }
 
   /** @param {boolean} [animate] */
@@ -175,10 +214,6 @@ export class Player {
     const { recording, state } = this;
     const { graph } = recording;
     if (this.closed.signal.aborted) return;
-    if (graph && this.following !== undefined) {
-      state.selected = graph.ids.indexOf(this.following);
-      this.following = undefined;
-    }
     for (const [id, place] of this.dragged) if (graph?.ids.includes(id)) graph.xy.set(place, 2 * graph.ids.indexOf(id));
     const views = compose(recording, state, this.theme);
     if (views) {
@@ -190,6 +225,7 @@ export class Player {
       this.editor.show(picture);
       this.panel.show(picture, active);
       this.table.show(picture);
+      for (const part of this.parts) part.show(picture);
       this.sum = active.sum;
       this.root.dataset.step = `${state.step}`;
       this.timers.ahead ||= setTimeout(() => this.lookAhead(), AHEAD_MS);
@@ -209,7 +245,7 @@ export class Player {
    * @param {boolean} [summary]
    */
   jump(step, summary = false) {
-    this.set({ step: clamp(step, 0, this.recording.steps), summary, playing: false, asking: false, recipient: -1 });
+    this.set(jumped(this.recording, step, summary));
   }
 
   /**
@@ -219,13 +255,26 @@ export class Player {
    * @param {boolean} [playing]
    */
   move(direction, whole = false, playing = false) {
+    this.set(moved(this.state, this.recording, direction, whole, playing), direction > 0 && !this.state.asking);
+  }
+
+  /**
+   * Go past the first or the last stop, to another case.
+   * @param {number} by
+   * @param {boolean} [atEnd]
+   */
+  turn(by, atEnd = false) {
+    const { scene } = this.recording;
+    if (scene.last && by > 0) this.tell("This is the end of the course.");
+    else if (scene.case !== undefined) this.openCase(scene.case + by, atEnd);
+  }
+
+  /** Go to a step or a stop that a presenter's clicker has reached. @param {{step: number}} stop */
+  visit({ step }) {
     const { state, recording } = this;
-    whole ||= state.whole;
-    if (state.asking && direction > 0 && !whole) return this.set({ asking: false, playing });
-    const step = recording.neighbour(state.step, direction, whole);
-    const asking = state.askFirst && direction > 0 && !whole && step !== state.step;
-    const recipient = state.selected < 0 ? -1 : state.recipient;
-    this.set({ step, asking, recipient, playing: playing && (asking || step < recording.steps) }, direction > 0);
+    const by = step > state.step ? 1 : -1;
+    if (step === recording.neighbour(state.step, by, state.whole)) this.move(by);
+    else this.jump(step, step % recording.per === 0 || step === recording.steps);
   }
 
   tick() {
@@ -236,7 +285,7 @@ export class Player {
   togglePlay() {
     const { state, recording } = this;
     if (state.playing) return this.set({ playing: false });
-    if (state.step === recording.steps && !state.asking) state.step = 0;
+    if (state.step === recording.steps && !state.asking) this.set({ step: 0 });
     this.move(1, false, true);
   }
 
@@ -251,8 +300,12 @@ export class Player {
 
   /** @param {number} row */
   point(row) {
-    if (row === this.state.pointed) return;
-    this.state.pointed = row;
+    if (row !== this.state.pointed) this.set({ pointed: row });
+  }
+
+  /** The pointer moves too often to paint everything again. */
+  showPointed() {
+    const row = this.state.pointed;
     this.panel.point(row);
     for (const picture of this.stage.pictures) picture.pointed = row;
     this.stage.draw();

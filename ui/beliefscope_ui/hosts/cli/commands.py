@@ -10,7 +10,7 @@ from beliefscope import exports
 from beliefscope.core.explanation import percent
 from beliefscope.core.options import resolve
 from beliefscope.methods import comparison
-from beliefscope_ui.hosts.app import tables
+from beliefscope_ui.desk import tables
 from beliefscope_ui.hosts.cli.arguments import Sources, flags, take_reading
 from beliefscope_ui.hosts.cli.beliefs import print_run_json, print_run_table
 from beliefscope_ui.hosts.cli.opening import graph_and_settings, open_sources

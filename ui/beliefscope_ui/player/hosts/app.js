@@ -1,77 +1,91 @@
-/** The player inside the Streamlit app, as a v2 component. */
+/** The player inside the Streamlit app, as a v2 component. Streamlit only says which desk is this visitor's. */
 
+import { h } from "../panels/dom.js";
 import { Player } from "../player.js";
+import { Server } from "./server.js";
 
-/** @typedef {{parentElement: ShadowRoot, data: Uint8Array, setTriggerValue: (name: string, value: unknown) => void}} Component */
-
-/** @type {WeakMap<ShadowRoot, {player: Player, component: Component}>} */
-const mounted = new WeakMap();
-const SCENES = new URL("../../../scene/", import.meta.url);
-
-/** @param {string} path */
-async function request(path) {
-  const response = await fetch(new URL(path, SCENES)).catch(() => {
-    throw new Error("The server does not answer. Is Beliefscope still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
-
-/** Scroll a lesson's text to the open case and its controls, once those have had time to appear. */
-function showCaseText() {
-  setTimeout(() => {
-    const aside = document.querySelector(".st-key-aside");
-    const section = aside?.querySelector("[class*=st-key-section]:has([data-testid=stBaseButton-primary])");
-    if (!aside || !section) return;
-    const [frame, box] = [aside.getBoundingClientRect(), section.getBoundingClientRect()];
-    if (box.top < frame.top || box.bottom > frame.bottom) aside.scrollBy(0, box.top - frame.top - 60);
-  }, 250);
-}
+/** @import {Host} from "../state/protocol.js" */
 
 /**
- * Streamlit calls this again for new data or a new theme, so the player is kept and updated.
- * @param {Component} component
+ * @typedef {object} Data What `hosts/app/component.py` sends.
+ * @property {string} desk The secret in the desk's address.
+ * @property {string} session
+ * @property {Record<string, string>} query The link that the visitor came by.
+ * @property {string} visit Another one means that the link is to be followed.
+ * @property {boolean} [comparing]
  */
-export function mount(component) {
-  const { parentElement, data } = component;
-  const existing = mounted.get(parentElement);
-  if (existing) {
-    existing.component = component;
-    const before = existing.player.recording.scene.case;
-    existing.player.update(data);
-    if (existing.player.recording.scene.case !== before) showCaseText();
-    requestAnimationFrame(() => existing.player.restyle());
-  } else {
-    const page = location.pathname;
-    /** @type {Player} */
-    const player = new Player(
-      parentElement,
-      {
-        load: async (token, name) => new Uint8Array(await (await request(`${token}/chunk/${name}`)).arrayBuffer()),
-        file: async (name, query) => {
-          const search = new URLSearchParams(/** @type {any} */ (query));
-          return (await request(`${player.recording.scene.token}/file/${name}?${search}`)).blob();
-        },
-        send: (kind, value) => mounted.get(parentElement)?.component.setTriggerValue(kind, value),
-        remember: () => {
-          const { link } = player.recording.scene;
-          if (!link || location.pathname !== page) return;
-          const query = new URLSearchParams({ ...link, step: `${player.state.step}` });
-          history.replaceState(history.state, "", `?${query}`);
-        },
-      },
-      data,
-    );
-    mounted.set(parentElement, { player, component });
-    if (player.recording.scene.case) showCaseText();
-    // The address cannot bring back a graph that is too big for it.
-    const warn = (/** @type {Event} */ event) => player.recording.scene.unlinkable && event.preventDefault();
-    addEventListener("beforeunload", warn, { signal: player.closed.signal });
+
+/**
+ * @typedef {object} Component
+ * @property {ShadowRoot} parentElement
+ * @property {Data & Record<string, any>} data
+ * @property {(name: string, value: unknown) => void} setTriggerValue
+ */
+
+/** @typedef {(parent: ShadowRoot, host: Host, payload: Uint8Array, component: () => Component) => Player} Make */
+
+class Mounted {
+  /** @type {Player | undefined} */
+  player;
+
+  /**
+   * @param {Component} component
+   * @param {Make} make
+   */
+  constructor(component, make) {
+    this.component = component;
+    this.host = new Server(component.data, () => this.component.setTriggerValue("wake", true));
+    this.host.stale = () => void (this.player?.outbox.busy || this.player?.send({ do: "look" }));
+    this.opened = this.open(make);
   }
-  return () => {
-    // Streamlit also cleans up after a call that newer data overtook, when the player is still wanted.
-    if (parentElement.isConnected) return;
-    mounted.get(parentElement)?.player.destroy();
-    mounted.delete(parentElement);
+
+  /** @param {Make} make */
+  async open(make) {
+    const { parentElement, data } = this.component;
+    const waiting = h("p", { class: "opening", role: "status" });
+    parentElement.append(waiting);
+    try {
+      const [message, files] = await this.host.arrival(data.query);
+      const payload = await this.host.send(message, files, (text) => (waiting.textContent = text));
+      waiting.remove();
+      if (parentElement.isConnected) this.player = make(parentElement, this.host, payload, () => this.component);
+    } catch (error) {
+      waiting.textContent = /** @type {Error} */ (error).message;
+      throw error;
+    }
+  }
+
+  /** Streamlit calls again for new data or a new theme. @param {Component} component */
+  async update(component) {
+    const before = this.component.data;
+    const { data } = (this.component = component);
+    const restarted = this.host.renew(data);
+    await this.opened;
+    if (restarted) this.player?.send({ do: "look" });
+    else if (data.visit !== before.visit) this.player?.send(...(await this.host.arrival(data.query)));
+    requestAnimationFrame(() => this.player?.restyle());
+  }
+}
+
+/** A component's function that keeps the player which `make` gives. @param {Make} make */
+export function mounting(make) {
+  /** @type {WeakMap<ShadowRoot, Mounted>} */
+  const mounted = new WeakMap();
+  return (/** @type {Component} */ component) => {
+    const { parentElement } = component;
+    if (mounted.has(parentElement)) mounted.get(parentElement)?.update(component);
+    else mounted.set(parentElement, new Mounted(component, make));
+    return () => {
+      // Streamlit also cleans up after a call that newer data overtook, when the player is still wanted.
+      if (parentElement.isConnected) return;
+      mounted.get(parentElement)?.player?.destroy();
+      mounted.delete(parentElement);
+    };
   };
 }
+
+export const mount = mounting((parent, host, payload, component) => {
+  const player = new Player(parent, host, payload);
+  player.openCase = (index, atEnd) => component().setTriggerValue("case", [index, atEnd]);
+  return player;
+});

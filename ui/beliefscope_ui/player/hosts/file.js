@@ -17,9 +17,6 @@ const player = new Player(
   /** @type {Element} */ (document.querySelector("main")),
   {
     load: async (_, name) => (name in chunks ? inflate(chunks[name]) : null),
-    file: () => Promise.reject(new Error("Only the app makes this file.")),
-    send: () => {},
-    remember: () => {},
   },
   await inflate(chunks.scene),
 );

@@ -4,7 +4,7 @@ import { amount, belief, weight } from "./numbers.js";
 import { reached } from "../state/recording.js";
 import { columnOf } from "../panels/sums.js";
 
-/** @import {State} from "../player.js" */
+/** @import {State} from "../state/store.js" */
 /** @import {Recording} from "../state/recording.js" */
 /** @import {Moment, Picture, Sum, Theme} from "../state/types.js" */
 

@@ -21,10 +21,15 @@ export class Editor {
 
   /** @param {Record<string, unknown>} edit */
   send(edit) {
+    this.ask({ do: "edit", edit });
+  }
+
+  /** @param {import("../state/protocol.js").Message} message */
+  ask(message) {
     const { player } = this;
     if (!player.recording.scene.editing) return;
     player.stage.camera.steered = true; // an edit must not move the other nodes
-    player.host.send("edit", edit);
+    player.send(message);
     player.set({ tool: "", edge: -1 });
   }
 
@@ -40,7 +45,14 @@ export class Editor {
     const { scene, graph } = recording;
     if (!scene.editing || !graph) return false;
     if (state.tool === "link" && row >= 0 && row !== state.selected) {
-      this.send({ op: "edge", source: graph.ids[state.selected], target: graph.ids[row], weight: 1 });
+      const from = state.selected;
+      const joins = (/** @type {number} */ a, /** @type {number} */ b) => a === from && b === row;
+      const edge = graph.sources.findIndex(
+        (source, at) => joins(source, graph.targets[at]) || (!graph.directed && joins(graph.targets[at], source)),
+      );
+      // An edge that is there already keeps its weight, and is opened so that the weight can be changed.
+      if (edge >= 0) this.player.set({ edge, selected: -1, tool: "" });
+      else this.send({ op: "edge", source: graph.ids[from], target: graph.ids[row], weight: 1 });
       return true;
     }
     if (row >= 0) return false;
@@ -60,7 +72,7 @@ export class Editor {
     this.element.hidden = !scene.editing;
     if (!scene.editing || !this.changed(scene, theme, state.selected, state.edge, state.tool)) return;
     const history = /** @type {const} */ (["undo", "redo"]).map((op) => {
-      const button = iconButton(op, op === "undo" ? "Undo" : "Redo", () => this.send({ op }));
+      const button = iconButton(op, op === "undo" ? "Undo" : "Redo", () => this.ask({ do: op }));
       button.classList.toggle("spent", !scene.editing?.[op]);
       return button;
     });
@@ -126,8 +138,13 @@ export class Editor {
     const fresh = h("input", { placeholder: "new class", "aria-label": "New class", maxlength: 60, size: 7 });
     fresh.onkeydown = (event) => void (event.key === "Enter" && fresh.value.trim() && set(fresh.value.trim()));
     const remove = this.button("Remove", () => this.send({ op: "remove-node", node }));
+    const value = nameOf(graph, row);
+    const size = Math.min(Math.max(value.length, 4), 12);
+    const name = h("input", { class: "name", "aria-label": "Name", title: "Name", "data-key": "name", value, size });
+    name.onchange = () => this.send({ op: "name", node, name: name.value });
+    name.onkeydown = (event) => void (event.key === "Enter" && player.root.focus({ preventScroll: true }));
     return [
-      h("b", {}, nameOf(graph, row)),
+      name,
       link,
       remove,
       ...(classes.length > 3 || scene.classes.join("").length > 20

@@ -1,6 +1,7 @@
 /** Above the graph: the title, a lesson's cases, and the tools that change what is shown. */
 
 import { fill, h, menu, refill, watcher } from "./dom.js";
+import { Find } from "./find.js";
 import { SaveMenu } from "./save.js";
 
 /** @import {Player} from "../player.js" */
@@ -16,8 +17,7 @@ export class Header {
   /** @param {Player} player */
   constructor(player) {
     this.player = player;
-    this.find = h("input", { type: "search", placeholder: "Find node", "aria-label": "Find a node" });
-    this.find.onkeydown = (event) => void (event.key === "Enter" && this.search());
+    this.find = new Find(player).element;
     const toggle = (/** @type {string} */ text, /** @type {string} */ title, /** @type {() => void} */ onclick) =>
       h("button", { title, onclick }, text);
     this.table = toggle("Table", "Every node at every iteration (T)", () => player.set({ table: !player.state.table }));
@@ -37,24 +37,6 @@ export class Header {
     );
   }
 
-  /** An exact id or name wins over a name that only contains the text. */
-  search() {
-    const { player } = this;
-    const { graph } = player.recording;
-    const text = this.find.value.trim();
-    if (!graph || !text) return;
-    const names = graph.names ?? graph.ids;
-    const part = text.toLowerCase();
-    const row =
-      [graph.ids.indexOf(text), names.indexOf(text)].find((found) => found >= 0) ??
-      names.findIndex((name) => name.toLowerCase().includes(part));
-    if (row < 0) return player.tell(`No node matches “${text}”.`);
-    player.stage.camera.reveal(graph, row);
-    if (!player.editor.click(row, 0, 0, false)) player.select(row);
-    this.find.value = "";
-    player.root.focus({ preventScroll: true });
-  }
-
   show() {
     const { player } = this;
     const { scene } = player.recording;
@@ -64,7 +46,7 @@ export class Header {
       fill(this.caption, scene.caption);
       const buttons = (scene.cases ?? []).map((name, index) => {
         const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };
-        return h("button", { ...choice, onclick: () => player.host.send("case", [index, false]) }, name);
+        return h("button", { ...choice, onclick: () => player.openCase(index, false) }, name);
       });
       refill(this.cases, ...buttons);
       this.cases.scrollLeft = (buttons[scene.case ?? 0]?.offsetLeft ?? 0) - 60;

@@ -21,8 +21,9 @@ export function listenForKeys(player, signal) {
     const key = event.key?.length === 1 ? event.key.toLowerCase() : event.key;
     tabbed ||= key === "Tab";
     if (!(target instanceof Element) || event.altKey || target.closest(TYPING)) return;
-    const own = player.root.contains(target);
-    if (target.closest(CONTROLS) && !own && (tabbed || (key.length === 1 && target.matches("[role=combobox]")))) return;
+    const own = player.root.contains(target) && !target.closest(".controls");
+    if (target.closest(CONTROLS) && !own && (tabbed || (key.length === 1 && target.matches("select, [role=combobox]"))))
+      return;
     if (key === " " && tabbed && target.closest("button, a, summary, select")) return;
     const action = (event.ctrlKey || event.metaKey ? shortcuts(player, event) : keys(player, event))[key];
     if (!action) return;
@@ -42,23 +43,18 @@ export function listenForKeys(player, signal) {
 function keys(player, { shiftKey, repeat }) {
   const { state, recording, presenting } = player;
   const { scene } = recording;
-  const turn = (/** @type {number} */ by, atEnd = false) => {
-    if (scene.last && by > 0) player.tell("This is the end of the course.");
-    else if (scene.case !== undefined) player.host.send("case", [scene.case + by, atEnd]);
-  };
   /**
    * A presenter's clicker visits a case's stops. Past the last step or stop lies the next case.
    * @param {1 | -1} by
-   * @param {number[]} [stops]
+   * @param {typeof scene.stops} [stops]
    */
   const move = (by, stops) => () => {
     if (!presenting.on || shiftKey || state.asking) return player.move(by, shiftKey);
-    const beyond = (/** @type {number} */ step) => (step - state.step) * by > 0;
-    const ahead = stops && !state.whole ? stops : [recording.neighbour(state.step, by, state.whole)];
-    const next = (by > 0 ? ahead : ahead.toReversed()).find(beyond);
-    if (next === undefined) return void (repeat || turn(by, by < 0));
-    if (next === recording.neighbour(state.step, by, state.whole)) player.move(by);
-    else player.jump(next, next % recording.per === 0 || next === recording.steps);
+    const steps = stops && !state.whole ? stops : [recording.neighbour(state.step, by, state.whole)];
+    const ahead = steps.map((stop) => (typeof stop === "number" ? { step: stop } : stop));
+    const next = (by > 0 ? ahead : ahead.toReversed()).find(({ step }) => (step - state.step) * by > 0);
+    if (next) player.visit(next);
+    else if (!repeat) player.turn(by, by < 0);
   };
   return {
     ArrowRight: move(1),
@@ -68,8 +64,8 @@ function keys(player, { shiftKey, repeat }) {
     Home: () => player.jump(0),
     End: () => player.jump(Infinity, true),
     " ": () => player.togglePlay(),
-    "]": () => turn(1),
-    "[": () => turn(-1),
+    "]": () => player.turn(1),
+    "[": () => player.turn(-1),
     f: () => presenting.toggle(),
     a: () => player.toggleAsk(),
     t: () => player.set({ table: !state.table }),
@@ -90,5 +86,5 @@ function keys(player, { shiftKey, repeat }) {
  */
 function shortcuts({ editor, recording }, { shiftKey }) {
   if (!recording.scene.editing) return {};
-  return { z: () => editor.send({ op: shiftKey ? "redo" : "undo" }), y: () => editor.send({ op: "redo" }) };
+  return { z: () => editor.ask({ do: shiftKey ? "redo" : "undo" }), y: () => editor.ask({ do: "redo" }) };
 }

@@ -1,4 +1,4 @@
-/** The Save menu: the frame as a picture, made here, and the files that the server makes. */
+/** The Save menu: the frame as a picture, made here, and the files that the desk makes. */
 
 import { fill, h } from "./dom.js";
 import { legendEntries } from "./legend.js";
@@ -56,7 +56,7 @@ export class SaveMenu {
     const { player } = this;
     const { unlinkable } = player.recording.scene;
     if (unlinkable) return player.tell(unlinkable);
-    player.host.remember();
+    player.remember();
     const field = h("input", { readonly: true, value: location.href, "aria-label": "Link" });
     player.tell("Copy this link: ", field);
     field.select();
@@ -70,7 +70,8 @@ export class SaveMenu {
   async file(name) {
     const { state, host } = this.player;
     this.player.tell(`Making ${name}…`);
-    this.download(name, await host.file(name, { step: state.step, decimals: state.decimals, run: state.pane }));
+    const made = await host.file?.(name, { step: state.step, decimals: state.decimals, run: state.pane });
+    if (made) this.download(name, made);
     this.player.tell();
   }
 

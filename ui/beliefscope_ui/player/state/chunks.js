@@ -27,7 +27,7 @@ export function unpack(bytes) {
   return fields;
 }
 
-export class Store {
+export class Chunks {
   /**
    * @param {Record<string, Uint8Array>} inline
    * @param {(name: string) => Promise<Uint8Array | null>} load Gives null for a chunk that does not exist.

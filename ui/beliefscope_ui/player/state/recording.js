@@ -1,12 +1,12 @@
 /** Look-ups in a recorded scene. A step's state is one iteration's for the nodes done, else the last one's. */
 
 /** @import {Curves, Frame, Graph, Moment, Scene, Sum} from "./types.js" */
-/** @import {Store} from "./chunks.js" */
+/** @import {Chunks} from "./chunks.js" */
 
 export class Recording {
   /**
    * @param {Scene} scene
-   * @param {Store} store
+   * @param {Chunks} store
    */
   constructor(scene, store) {
     this.scene = scene;

@@ -17,7 +17,7 @@
  */
 
 /**
- * @typedef {object} Scene
+ * @typedef {object} SceneFields
  * @property {string} token Names this scene's chunks.
  * @property {string} view Zoom, selection and step survive while this stays the same.
  * @property {string} title
@@ -31,7 +31,7 @@
  * @property {Run[]} runs
  * @property {Record<string, Record<string, number>>} printed A source's values, by iteration and node id.
  * @property {number} step Where to open.
- * @property {number[]} [stops] The steps that a presenter's clicker visits.
+ * @property {(number | {step: number})[]} [stops] The steps that a presenter's clicker visits.
  * @property {number | null} [line] The line of pseudocode to light at the start.
  * @property {string} [follow] The id of the node to open on.
  * @property {number | null} [recipient] The row whose message to open on.
@@ -46,6 +46,8 @@
  * @property {string} [unlinkable] Why a link cannot hold this graph.
  * @property {Record<string, string>} [files] What the server can save, by file name.
  */
+
+/** @typedef {SceneFields & import("./protocol.js").DeskFields} Scene */
 
 /**
  * @typedef {object} Graph

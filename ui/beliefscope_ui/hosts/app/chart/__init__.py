@@ -16,7 +16,7 @@ from beliefscope_ui.hosts.app import routes
 @cache
 def _source() -> str:
     code = (files(__name__) / "chart.js").read_text(encoding="utf-8")
-    return f"await import(location.origin + '{routes.PLOTLY}');\n{code}"
+    return f"await import({routes.ROOT} + '{routes.PLOTLY}');\n{code}"
 
 
 def chart(figure: go.Figure, key: str, name: str = "", on_pick: Callable[[str], None] = lambda _: None) -> None:

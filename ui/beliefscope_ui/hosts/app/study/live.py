@@ -12,7 +12,7 @@ import streamlit as st
 from beliefscope.exports import csv_bytes
 from beliefscope.study import results
 from beliefscope.study.tasks import Task
-from beliefscope_ui.hosts.app import navigation, widgets
+from beliefscope_ui.hosts.app import navigation, session, widgets
 from beliefscope_ui.hosts.app.chart import chart
 from beliefscope_ui.hosts.app.study import figures
 from beliefscope_ui.hosts.app.study.jobs import Job
@@ -146,4 +146,5 @@ def _leave_for(link: str) -> None:
     echo = st.components.v2.component("echo", js="export default (it) => it.setTriggerValue('heard', true)")
     if echo(on_heard_change=lambda: None).heard:
         del st.session_state[_OPENING]
+        session.set_aside()
         st.switch_page(navigation.page("compare"), query_params=dict(parse_qsl(link)))

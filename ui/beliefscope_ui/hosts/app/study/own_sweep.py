@@ -114,7 +114,7 @@ class OwnSweep:
             for name, option in options.items()
             if name != self.parameter and self.held.get(name) not in (None, option.default)
         }
-        graph = None if self.source == "generated" else session.current_graph()
+        graph = None if self.source == "generated" else session.desk().state.graph
         seed, repeats = (option.parse(self.held.get(option.name)) for option in (FIRST_SEED, REPEATS))
         try:
             values = values_in(self._typed()) if self.parameter in options else []
@@ -155,7 +155,7 @@ def _obstacle(sweep: Sweep) -> str:
     """A link to a run names the playground's graph, so that must still be the one that was swept."""
     if sweep.graph is None:
         return ""
-    now = session.current_graph()
+    now = session.desk().state.graph
     if all(getattr(now, part) is getattr(sweep.graph, part) for part in ("adjacency", "truth", "features")):
         return ""
     return "The playground's graph has changed since this sweep. Run the sweep again to open its runs."

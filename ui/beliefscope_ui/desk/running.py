@@ -1,0 +1,95 @@
+"""From a state to its runs and their scene."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import beliefscope as bs
+from beliefscope.methods.comparison import taken_by
+from beliefscope_ui.desk.scene import Scene
+
+MEMORY = 192 * 2**20
+"""The bytes of history that one visitor's runs keep between them."""
+
+type Runs = Mapping[str, Mapping[str, Any]]
+"""Each method's settings, by its name."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scene: Scene
+    traces: list[bs.Trace]
+    """The scene's runs, then those that are only scored. Empty if no method could run."""
+    problems: list[str]
+
+    @property
+    def steps(self) -> int:
+        return max(trace.steps for trace in self.scene.traces)
+
+    @property
+    def per_iteration(self) -> int:
+        return max(len(self.scene.traces[0].schedule), 1)
+
+    def step_like(self, step: int, other: Outcome) -> int:
+        """The place here that matches a step of another outcome: the end if it was the end, else its iteration."""
+        if 0 < other.steps <= step:
+            return self.steps
+        if self.per_iteration != other.per_iteration:
+            step = step // other.per_iteration * self.per_iteration
+        return min(step, self.steps)
+
+    def needed_at(self, step: int, selected: int | None) -> Iterator[str]:
+        """The chunks that the player needs to paint this step, so that they come with the scene."""
+        yield "graph"
+        for run, trace in enumerate(self.scene.traces):
+            taken = min(step, trace.steps)
+            iteration = min(-(-taken // self.per_iteration), trace.iterations)
+            recent = sorted({max(iteration - 1, 0), iteration})
+            yield from (f"{run}/frame/{number}" for number in {0, *recent})
+            if self.scene.drawing != "detailed":
+                continue
+            order = trace.schedule.order(iteration)
+            row = selected if selected is not None else order[(taken - 1) % len(order)] if taken and len(order) else 0
+            page = row // self.scene.header["page"]
+            yield f"{run}/curves/{page}"
+            if selected is not None or taken:
+                yield from (f"{run}/sums/{number}/{page}" for number in (recent[-1:] if selected is None else recent))
+
+
+def runs_of(names: Sequence[str], settings: Mapping[str, Any], each: Runs) -> Runs:
+    return {name: taken_by(name, {**settings, **each.get(name, {})}) for name in names}
+
+
+def compute(graph: bs.Graph, runs: Runs, shown: int, report: Callable[[str], None] = lambda _: None) -> Outcome:
+    """Run each method and draw the first `shown`. If none can run, the graph is still drawn, as it starts."""
+    traces, problems = [], []
+
+    def progress(iteration: bs.Iteration) -> None:
+        report(f"Iteration {iteration.number}: the change was {iteration.change:.2g}")
+
+    for name, options in runs.items():
+        try:
+            traces.append(bs.run(graph, name, memory=MEMORY // len(runs), progress=progress, **options))
+        except bs.InputError as error:
+            problems.append(f"{bs.methods.find(name).title} cannot run. {error}")
+    drawn = [trace for trace in traces if trace.method.name in list(runs)[:shown]]
+    title = " · ".join(filter(None, [graph.title, drawn[0].method.title if len(drawn) == 1 else ""]))
+    scene = Scene(drawn or [bs.run(graph, max_iterations=0)], title)
+    if not drawn:
+        scene.refuse(problems[0])
+    return Outcome(scene, traces if drawn else [], problems)
+
+
+def shared(graph: bs.Graph, runs: Runs) -> Outcome:
+    """A lesson's runs are the same for every reader, so they are made once."""
+    try:
+        return _shared(graph, json.dumps(runs))
+    except TypeError:  # a setting is a graph, or another object
+        return compute(graph, runs, len(runs))
+
+
+@lru_cache(maxsize=128)
+def _shared(graph: bs.Graph, runs: str) -> Outcome:
+    return compute(graph, json.loads(runs), len(json.loads(runs)))

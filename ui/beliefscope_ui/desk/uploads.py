@@ -1,0 +1,86 @@
+"""A visitor's files, and what becomes of files that are added to them. The readers load only when one is needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from beliefscope import InputError
+from beliefscope_ui.desk.resources import Resources
+
+if TYPE_CHECKING:
+    from beliefscope.formats import Choices, File, Reading, Tables
+
+_LIGHT_BYTES = 2_000_000
+"""More than this, or anything compressed, is parsed outside the server's process."""
+_SHAPING = ("encoding", "edge_table", "edge_header", "node_header")
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    files: tuple[File, ...]
+    choices: Choices
+    tables: Tables | None = None
+    reading: Reading | None = None
+    """The last one that succeeded. It stays when a later choice fails, so the choice can be changed back."""
+    notes: tuple[str, ...] = ()
+    problem: str = ""
+
+    def choose(self, name: str, value: Any) -> Upload:
+        """Settle one guess. One that reshapes the tables opens the choice of columns again."""
+        if name not in vars(self.choices):
+            raise InputError(f"Reading has no choice '{name[:60]}'.")
+        kept = type(self.choices)(**{each: getattr(self.choices, each) for each in _SHAPING})
+        choices = replace(kept if name in _SHAPING else self.choices, **{name: value})
+        return replace(self, choices=choices, tables=None if name == "encoding" else self.tables)
+
+    def read(self, resources: Resources) -> Upload:
+        """With a reading, or with the problem that prevents one."""
+        from beliefscope import formats
+
+        tables = self.tables
+        try:
+            tables = tables or sized(resources, self.files, formats.parse, self.files, self.choices)
+            reading = formats.assemble(tables, self.choices)
+        except InputError as error:
+            return replace(self, tables=tables, problem=str(error))
+        return replace(self, tables=tables, reading=reading, notes=tuple(reading.notes), problem="")
+
+
+def read(files: Sequence[File], resources: Resources) -> Upload:
+    from beliefscope.formats import Choices
+
+    return Upload(tuple(files), Choices()).read(resources)
+
+
+def joined(earlier: Sequence[File], added: Sequence[File], resources: Resources) -> Upload:
+    """New files join the earlier ones if they can. Else they are a correction of one of those, or another graph."""
+    kept = [file for file in earlier if file.name not in {new.name for new in added}]
+    together = read([*kept, *added], resources)
+    if not together.problem or not kept:
+        return together
+    alone = read(added, resources)
+    for old in kept if len(added) == 1 else ():
+        instead = read([*(file for file in kept if file is not old), *added], resources) if len(kept) > 1 else alone
+        if instead is not alone and not instead.problem and (alone.problem or _same_nodes(alone, kept, resources)):
+            advice = f"{added[0].name} reads well in place of {old.name}. Remove {old.name} to use it."
+            return replace(together, problem=advice)
+    if not alone.problem:
+        return replace(alone, notes=(*alone.notes, "The earlier files are not part of this graph."))
+    if together.problem == alone.problem or any(file.name in together.problem for file in added):
+        return together
+    # The fault is with an earlier file, or else the new files are at fault alone and the earlier ones are good.
+    return together if read(kept, resources).problem else replace(together, problem=alone.problem)
+
+
+def sized(resources: Resources, files: Sequence[Any], work: Callable[..., Any], *arguments: Any) -> Any:
+    size = sum(len(file.data) * (20 if file.data.startswith((b"PK", b"\x1f\x8b")) else 1) for file in files)
+    return resources.elsewhere(work, *arguments) if size > _LIGHT_BYTES else work(*arguments)
+
+
+def _same_nodes(new: Upload, earlier: Sequence[File], resources: Resources) -> bool:
+    """Whether the new file is about the earlier files' nodes, as a corrected edge table is."""
+    old = read(earlier, resources)
+    if new.reading is None or old.reading is None:
+        return old.reading is None
+    one, other = set(new.reading.graph.nodes), set(old.reading.graph.nodes)
+    return len(one & other) > 0.8 * len(one | other)

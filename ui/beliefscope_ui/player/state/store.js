@@ -1,0 +1,61 @@
+/** The player's state. Only `Store.set` changes it, and each change makes a new frozen object. */
+
+export const START = {
+  step: 0,
+  /** Whether Next moves by an iteration. */
+  whole: false,
+  /** Whether this step is shown as the end of an iteration, and not as one node's update. */
+  summary: false,
+  playing: false,
+  speed: 1,
+  askFirst: false,
+  /** Whether this step's value is being withheld. */
+  asking: false,
+  table: false,
+  /** Whether long sums are shown in full. */
+  unfolded: false,
+  decimals: 2,
+  pane: 0,
+  column: -1,
+  selected: -1,
+  pointed: -1,
+  recipient: -1,
+  edge: -1,
+  tool: "",
+};
+/** @typedef {Readonly<typeof START>} State */
+
+export class Store {
+  /** @type {Set<(state: State, before: State) => void>} */
+  #listeners = new Set();
+  /** @type {State} */
+  #state;
+
+  /** @param {Partial<State>} [first] */
+  constructor(first) {
+    this.#state = Object.freeze({ ...START, ...first });
+  }
+
+  get state() {
+    return this.#state;
+  }
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    const before = this.#state;
+    const moved = (changes.step ?? before.step) !== before.step;
+    const state = { ...before, ...(moved && { summary: false }), ...changes };
+    state.asking &&= !state.whole;
+    this.#state = Object.freeze(state);
+    for (const listener of this.#listeners) listener(this.#state, before);
+  }
+
+  /**
+   * @param {(state: State, before: State) => void} listener
+   * @returns {() => void} Stops listening.
+   */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+}
