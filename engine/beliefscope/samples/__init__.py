@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _IN_WHEEL = Path(__file__).parents[1] / "sample_graphs"
 FOLDER = _IN_WHEEL if _IN_WHEEL.is_dir() else Path(__file__).parents[3] / "sample_graphs"
+SAVED = "workspace.json"
+"""As a sample's only file, it holds the graph ready to run, and needs no reader. A site's samples are like this."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,10 @@ class Sample:
         return self.download is None or all(self.download.path(file).is_file() for file in self.files)
 
     def load(self, progress: Progress | None = None) -> Graph:
+        if self.files == [SAVED]:
+            from beliefscope.workspace import loads
+
+            return loads((self.folder / SAVED).read_bytes()).graph
         return self.reading(progress).graph
 
     def reading(self, progress: Progress | None = None, **choices: Any) -> Reading:

@@ -63,11 +63,14 @@ class Desk:
         key = state.graph, list(runs.items()), len(shown)
         if self._ran is None or self._ran[0] != key:
             with self.resources.turn(state.graph):
-                if state.case:
-                    self._ran = key, running.shared(state.graph, runs)
-                else:
-                    self._ran = key, running.compute(state.graph, runs, len(shown), self.resources.report)
+                self._ran = key, self.run(runs)
         return self._ran[1]
+
+    def run(self, runs: running.Runs) -> running.Outcome:
+        """A desk whose runs come from elsewhere overrides this."""
+        if self.state.case:
+            return running.shared(self.state.graph, runs)
+        return running.compute(self.state.graph, runs, len(self.methods), self.resources.report)
 
     def workspace(self) -> Workspace:
         state, names = self.state, self.methods

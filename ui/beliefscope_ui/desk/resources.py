@@ -28,5 +28,7 @@ class Resources:
     """Held while this graph is worked on."""
     check: Callable[[bs.Graph], None] = lambda _: None
     """Raises `InputError` for a graph that this host cannot take."""
+    readers: bool = True
+    """Whether graph files can be read here. A workspace always can."""
     report: Callable[[str], None] = lambda _: None
     """Hears how long work is going."""

@@ -17,6 +17,7 @@ _PASTED = {
     "pasted nodes": ("Nodes and their classes (optional)", "id, class\nAnn, red"),
 }
 _ACCEPTED = "CSV, TSV, text, Excel, GraphML, GEXF, GML, JSON, Pajek, LINQS, .npz, a zip of these, or a workspace."
+_NO_READERS = "Only a workspace opens here. The Beliefscope app reads other files, and saves them as workspaces."
 
 
 def _listed(desk: Desk) -> Upload | None:
@@ -30,6 +31,8 @@ def _upload(desk: Desk, message: Message) -> None:
         raise InputError("No file came.")
     if len(message.files) == 1 and workspace.is_workspace(message.files[0].data):
         return _open_workspace(desk, message.files[0])
+    if not desk.resources.readers:
+        raise InputError(_NO_READERS)
     from beliefscope.formats import File
 
     listed = _listed(desk)
@@ -106,6 +109,10 @@ def _pasting(desk: Desk) -> Iterator[Control]:
 
 def controls(desk: Desk) -> Iterator[Control]:
     """The tab Your files."""
+    if not desk.resources.readers:
+        yield control("files", "A saved workspace (JSON)", {"do": "upload"})
+        yield words(_NO_READERS)
+        return
     yield control("files", "A graph file, or an edge table and a node table", {"do": "upload"}, help=_ACCEPTED)
     upload = _listed(desk)
     for file in upload.files if upload else ():
