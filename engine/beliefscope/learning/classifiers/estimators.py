@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,16 @@ class Estimator:
         beliefs[~beliefs.any(axis=1)] = 1
         beliefs /= beliefs.sum(axis=1, keepdims=True)
         return beliefs
+
+
+class Tree(Estimator):
+    """A decision tree, whose tests are shown."""
+
+    def path(self, inputs: Sparse) -> tuple[list[tuple[int, float, bool]], int]:
+        """One row's tests (the input, the threshold, and whether it is over), and how many examples end in its leaf."""
+        tree, met = self.fitted.tree_, self.fitted.decision_path(self.prepare(inputs)).indices.tolist()
+        tests = [(tree.feature[at], tree.threshold[at], to == tree.children_right[at]) for at, to in pairwise(met)]
+        return tests, int(tree.n_node_samples[met[-1]])
 
 
 type Model = Linear | Estimator
@@ -81,7 +92,7 @@ def _tree(inputs: Sparse, labels: Ints, count: int, seed: int) -> Model:
     from sklearn.tree import DecisionTreeClassifier
 
     tree = DecisionTreeClassifier(min_samples_leaf=min(1 + len(labels) // 100, 5), random_state=seed)
-    return Estimator(_fitted(tree, _compact(inputs), labels), _compact, count)
+    return Tree(_fitted(tree, _compact(inputs), labels), _compact, count)
 
 
 def _svm(inputs: Sparse, labels: Ints, count: int, seed: int) -> Model:

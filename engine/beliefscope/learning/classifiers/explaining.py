@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from beliefscope.core.arrays import Floats
+from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.explanation import Explanation, Form, Term
 from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.core.predictions import decide
-from beliefscope.learning.classifiers.estimators import Model
+from beliefscope.learning.classifiers.estimators import Model, Tree
 from beliefscope.learning.classifiers.linear import Linear
 from beliefscope.learning.classifiers.phi1 import FeatureBeliefs
 from beliefscope.learning.classifiers.summaries import Summary
@@ -50,16 +50,18 @@ def verdict(graph: Graph, node: int, belief: Floats, before: int = UNKNOWN) -> s
 
 
 def summary_inputs(summary: Summary, z: Floats, first: int) -> list[Input]:
-    """The parts of one node's z that are worth a term. They follow `first` features."""
-    inputs = map(Input, range(first, first + len(z)), summary.names, z.tolist(), summary.meanings, strict=False)
-    return [one for one in inputs if one.value or len(z) <= _MOST_TERMS]
+    """The parts of one node's z. They follow `first` features."""
+    return list(map(Input, range(first, first + len(z)), summary.names, z.tolist(), summary.meanings, strict=False))
 
 
 def explain_model(
     graph: Graph, model: Model, node: int, z: Sequence[Input], sentence: str, belief: Floats, line: int
 ) -> Explanation:
-    """A linear classifier's score term by term, or any other classifier's inputs."""
+    """A linear classifier's score term by term, a tree's path, or any other classifier's inputs."""
     features, classes = _feature_inputs(graph, node), graph.classes
+    if isinstance(model, Tree):
+        return _path(graph, model, features, z, sentence, belief, line)
+    z = [one for one in z if one.value or len(z) <= _MOST_TERMS]
     if not isinstance(model, Linear) or len(classes) == 1:
         shown, rest = _largest(features, np.abs([one.value for one in features]))
         terms = [Term(one.name, (), one.value, note=one.note) for one in [*shown, *z]]
@@ -83,6 +85,25 @@ def explain_model(
     totals = favour(model.bias + effects([*features, *z]).sum(axis=0))
     form: Form = "threshold" if model.hard else "score"
     return Explanation(sentence, form, classes, belief.tolist(), terms, totals, line)
+
+
+def _path(
+    graph: Graph, tree: Tree, features: Sequence[Input], z: Sequence[Input], sentence: str, belief: Floats, line: int
+) -> Explanation:
+    """A term for each test from the root to the leaf."""
+    names = [*graph.feature_names, *(one.name for one in z)]
+    values = np.zeros(len(names))
+    for one in [*features, *z]:
+        values[one.place] = one.value
+    tests, examples = tree.path(csr_array(values[None]))
+    terms = [
+        Term(names[place], (), float(values[place]), note=f"{'>' if over else '≤'} {threshold:.6g}")
+        for place, threshold, over in tests
+    ]
+    counts = [(round(share * examples), name) for share, name in zip(belief.tolist(), graph.classes, strict=True)]
+    leaf = ", ".join(f"{count:,} of class {name}" for count, name in counts if count)
+    sentence += f" The tree's tests lead to a leaf whose training examples are {leaf}."
+    return Explanation(sentence, "given", graph.classes, belief.tolist(), terms, line=line)
 
 
 def feature_cells(graph: Graph) -> dict[str, Floats]:

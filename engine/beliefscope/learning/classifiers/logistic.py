@@ -13,7 +13,7 @@ import numpy as np
 from beliefscope.core.arrays import Floats, Ints
 from beliefscope.learning.classifiers.linear import Linear, Table
 from beliefscope.learning.classifiers.minimise import minimise
-from beliefscope.learning.classifiers.scaling import scaled
+from beliefscope.learning.classifiers.scaling import scaled, squared
 
 _BIAS_SPREAD = 2.0
 _TOLERANCE = 1e-4
@@ -65,7 +65,7 @@ def fit_logistic(
         value = np.log(total).sum() - np.vdot(scores, truth) + point @ point / 2
         return value, point + pack(slopes, _BIAS_SPREAD * excess, ballots @ error.ravel())
 
-    variation = np.maximum((table**2).sum(axis=0) - size * mean**2, 0)
+    variation = np.maximum(squared(table).sum(axis=0) - size * mean**2, 0)
     bend = pack(np.repeat(variation, count), np.full(count, size * _BIAS_SPREAD**2), (ballots**2).sum(axis=1))
     weights, bias, shares = unpack(minimise(loss, 1 + bend / (2 * count), _TOLERANCE))
     return Linear(weights * spread[:, None], bias), shares * vote_spread

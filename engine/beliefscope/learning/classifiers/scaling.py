@@ -60,3 +60,10 @@ def scaled(table: Table, factors: Floats) -> Table:
     if isinstance(table, np.ndarray):
         return table * factors
     return csr_array((table.data * factors[table.indices], table.indices, table.indptr), shape=table.shape)
+
+
+def squared(table: Table) -> Table:
+    """Each entry squared."""
+    if isinstance(table, np.ndarray):
+        return table**2
+    return csr_array((table.data**2, table.indices, table.indptr), shape=table.shape)
