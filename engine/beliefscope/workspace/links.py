@@ -20,6 +20,8 @@ def to_link(graph: Graph) -> str | None:
     if len(graph) + graph.adjacency.nnz + (0 if graph.features is None else graph.features.nnz) > _MOST_ENTRIES:
         return None
     data = dumps(Workspace(graph))
+    if len(zlib.compress(data, 1)) > 3 * LONGEST:  # the thorough setting is slow, and cannot gain that much
+        return None
     text = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode("ascii").rstrip("=")
     return text if len(text) <= LONGEST and len(data) <= MOST_UNPACKED else None
 

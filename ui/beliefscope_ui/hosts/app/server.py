@@ -6,7 +6,6 @@ import inspect
 import tomllib
 from typing import Any
 
-from beliefscope_ui.hosts.app import heavy
 from beliefscope_ui.player.assets import CONFIG, SHELL
 
 MAIN = SHELL / "main.py"
@@ -39,6 +38,7 @@ def serve(port: int | None = None, host: str | None = None, browser: bool = True
 def warm_up() -> None:
     """Pay for the slow imports and the lessons' graphs now, rather than under a class's first visits."""
     import plotly.graph_objects as go
+    from threadpoolctl import threadpool_limits
 
     from beliefscope_ui.course.page import read_graphs
 
@@ -46,7 +46,7 @@ def warm_up() -> None:
     read_graphs()
     go.Figure(go.Scatter()).to_json()
     inspect.stack()  # Streamlit calls this in the first visit, and the first call indexes every module
-    heavy.one_thread_each()
+    threadpool_limits(1)  # visitors share the cores, and BLAS's threads crawl when they have to wait for one
     gc.freeze()  # what is loaded by now stays, so no collection need go through it again
 
 

@@ -8,10 +8,10 @@ from beliefscope_ui.desk import parts, recipes
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import File, Part
 from beliefscope_ui.desk.resources import Resources
-from beliefscope_ui.hosts.app import heavy
+from beliefscope_ui.hosts.app import executor
 from beliefscope_ui.hosts.file.standalone import lesson_html
 
-RESOURCES = Resources(elsewhere=heavy.elsewhere, turn=heavy.turn)
+RESOURCES = Resources(elsewhere=executor.elsewhere, turn=executor.turn)
 
 ONE_FILE = Part(
     files={"lesson.html": File("One-file lesson (HTML)", lambda desk, _: lesson_html(desk.outcome.scene).encode())}

@@ -9,24 +9,54 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from beliefscope import InputError
 from beliefscope.exports import csv_bytes
 from beliefscope.study import results
-from beliefscope.study.tasks import Task
+from beliefscope.study.tasks import Row, Task, work
 from beliefscope_ui.hosts.app import navigation, session, widgets
 from beliefscope_ui.hosts.app.chart import chart
+from beliefscope_ui.hosts.app.executor import Job
 from beliefscope_ui.hosts.app.study import figures
-from beliefscope_ui.hosts.app.study.jobs import Job
 
 _POLL = 0.3
 _MOST_LISTED = 2000
 _OPENING = "run to open"
 
 
+MOST_RUNS = 12_000
+MOST_EFFORT = 200_000_000
+
+
+class Runs(Job[Task, list[Row]]):
+    """A sweep as a job."""
+
+    def __init__(self, tasks: Sequence[Task], head_start: int = 0) -> None:
+        super().__init__(work, tasks, head_start)
+        self.total = sum(task.runs for task in tasks)
+        if self.total > MOST_RUNS or sum(task.effort for task in tasks) > MOST_EFFORT:
+            raise InputError(
+                f"That sweep of {self.total:,} runs is too big for the app. Use fewer values, seeds or "
+                "methods, or smaller graphs, or run it with the command: beliefscope study"
+            )
+
+    @property
+    def done(self) -> int:
+        """How many of the `total` runs have ended."""
+        return sum(map(len, self.results(self.tasks)))
+
+    @property
+    def problem(self) -> str:
+        return f"The sweep failed ({type(self.failure).__name__}). The runs so far are kept." if self.failure else ""
+
+    def rows(self, tasks: Sequence[Task]) -> list[Row]:
+        return [row for rows in self.results(tasks) for row in rows]
+
+
 @dataclass
 class View:
     """Charts of some of a job's tasks. They are drawn again only when more of those are done."""
 
-    job: Job
+    job: Runs
     draw: Callable[[pd.DataFrame], list[go.Figure]]
     tasks: Sequence[Task]
     _last: tuple[pd.DataFrame, list[go.Figure]] | None = None
@@ -43,7 +73,7 @@ class View:
 class Watcher:
     """One visitor's hold on a job, which other visitors may hold too."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Runs) -> None:
         self.job = job
         self.cancelled = False
         self._name = secrets.token_hex(8)
@@ -61,7 +91,7 @@ class Watcher:
         self.job.leave(self._name)
 
     def resume(self) -> None:
-        self.cancelled, self.job.problem = False, ""
+        self.cancelled, self.job.failure = False, None
 
     def follow(self, heading: str, body: Callable[[], None], first: Sequence[Task] = (), obstacle: str = "") -> None:
         """Show the progress and the `body`, again and again while runs arrive.

@@ -21,7 +21,6 @@ from beliefscope_ui.desk import links
 from beliefscope_ui.hosts.app import session, widgets
 from beliefscope_ui.hosts.app.controls import control
 from beliefscope_ui.hosts.app.study import figures, live, looks
-from beliefscope_ui.hosts.app.study.jobs import Job
 from beliefscope_ui.hosts.app.widgets import showing
 
 _SOURCES = {"generated": "Generated graphs", "playground": "The playground's graph"}
@@ -119,7 +118,7 @@ class OwnSweep:
         try:
             values = values_in(self._typed()) if self.parameter in options else []
             sweep = Sweep(self.parameter, values, self.methods, held, seed, repeats, graph)
-            job = Job(tasks_of([sweep]))
+            job = live.Runs(tasks_of([sweep]))
         except InputError as error:
             self.complaint = str(error)
             return

@@ -18,7 +18,6 @@ from beliefscope_ui.desk import links
 from beliefscope_ui.hosts.app import navigation, widgets
 from beliefscope_ui.hosts.app.controls import control
 from beliefscope_ui.hosts.app.study import figures, live, looks, portraits, prose
-from beliefscope_ui.hosts.app.study.jobs import Job
 from beliefscope_ui.hosts.app.study.own_sweep import OwnSweep
 
 _TITLES = {name: panel.title for name, panel in PANELS.items()} | {
@@ -66,9 +65,9 @@ class _Visit:
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
-def _shared(training: str, seed: int, repeats: int) -> tuple[_Views, Job]:
+def _shared(training: str, seed: int, repeats: int) -> tuple[_Views, live.Runs]:
     """One job, and one set of charts, for all the visitors who ask for the same panels."""
-    job = Job(tasks_of(default_sweeps(training, seed, repeats)), head_start=6 if training == "shared" else 0)
+    job = live.Runs(tasks_of(default_sweeps(training, seed, repeats)), head_start=6 if training == "shared" else 0)
     views = {"convergence": live.View(job, partial(figures.convergence, height=490), job.tasks)}
     for name, panel in PANELS.items():
         sweeps = panel.sweeps(training, seed, repeats)
@@ -168,7 +167,7 @@ def _lead(question: str, text: str) -> None:
     st.html(f'<p class="lead"><b>{question}</b> {text}</p>')
 
 
-def _verdicts(job: Job) -> None:
+def _verdicts(job: live.Runs) -> None:
     st.markdown("The study drew four conclusions. Each is put to two questions, which these runs answer.")
     st.markdown(prose.EXPLAINED)
     if not job.finished:
