@@ -2,8 +2,6 @@
 
 import streamlit as st
 
-from beliefscope_ui.hosts.app.routes import routes
-from beliefscope_ui.hosts.app.server import MAIN, warm_up
+from beliefscope_ui.hosts.app.server import MAIN, fittings
 
-warm_up()
-app = st.App(MAIN, routes=routes())
+app = st.App(MAIN, **fittings())

@@ -148,10 +148,10 @@ def new_run(page: Page) -> Iterator[None]:
 
 def choose(page: Page, label: str, option: str) -> None:
     """Pick from one of the desk's menus, or of Streamlit's."""
-    if (own := page.locator(".controls").get_by_role("combobox", name=label)).count():
-        own.select_option(label=option)
-        return
     box, item = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=True)
+    if box.evaluate("box => box.tagName") == "SELECT":
+        box.select_option(label=option)
+        return
     for _ in range(3):  # a menu closes when the page scrolls under it, as it does while an expander opens
         box.click()
         with suppress(PlaywrightTimeout):

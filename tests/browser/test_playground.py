@@ -26,7 +26,7 @@ def test_two_tables_upload_and_a_broken_file_leaves_the_graph(page, server):
     visit(page, f"{server}/playground")
     edges = "Réseau\n\nSource;Target;Weight\nRenée;Zoé;1,5\nZoé;Noël;0,5\n;;\n".encode("cp1252")
     upload(page, {"edges.csv": edges, "nodes.csv": "id,party,hat\nRenée,left,a\nNoël,right,a\nZoé,,b\n".encode()})
-    expect(page.get_by_role("combobox", name="Class column")).to_have_value("party")
+    expect(page.get_by_role("combobox", name="Class column").locator(":checked")).to_have_text("party")
     ready(page)
     press(page, "ArrowRight")
     expect(page.locator(".equation")).to_have_text("(0.5 × 0 + 1.5 × 1) / 2 = 0.75")
@@ -70,9 +70,9 @@ def test_names_stay_text_on_screen_and_in_every_file(page, server):
     expect(page.locator(".sentence")).to_have_text("Node *x* is known to be =1+1, so it never changes.")
     page.get_by_text("The tables as read").click()
     for name in AWKWARD:
-        expect(page.locator(".figures").first).to_contain_text(name)
+        expect(page.get_by_role("group", name="Nodes", exact=True)).to_contain_text(name)
     page.get_by_text("Results and charts").click()
-    expect(page.locator(".xtick").filter(has_text="<b>x</b>")).to_be_visible()
+    expect(page.locator(".bars span").filter(has_text="<b>x</b>")).to_be_visible()
     cells = [cell for line in csv.reader(io.StringIO(save(page, "Predictions").decode())) for cell in line]
     assert "'=1+1" in cells
     assert not any(cell.startswith("=") for cell in cells)
@@ -271,19 +271,19 @@ def test_every_method_runs_from_its_controls(page, server):
         with new_run(page):
             choose(page, "Method", title)
         expect(page.locator(".title")).to_contain_text(title)
-    for switch in ("Set the agreement", "Edge potential"):
-        with new_run(page):
-            page.get_by_text(switch, exact=True).click()
+    with new_run(page):
+        page.get_by_role("slider", name="Agreement").fill("0.7")
+    with new_run(page):
+        page.get_by_role("checkbox", name="Edge potential").check()
     with new_run(page):
         page.get_by_label("green – red").fill("0.8")
         press(page, "Enter")
+    expect(page.get_by_label("red – green")).to_have_value("0.8")
     page.get_by_text("More settings").click()
-    choose(page, "Priors", "9")
     with new_run(page):
-        page.get_by_text("This node has its own prior").click()
-    choose(page, "own potential", "7 – 9")
+        choose(page, "Priors", "9")
     with new_run(page):
-        page.get_by_text("This edge has its own matrix").click()
+        choose(page, "own potential", "7 – 9")
     page.wait_for_url(re.compile("edge_potentials"))
     assert "agreement" not in page.url
     expect(page.locator(".problem")).to_have_count(0)
@@ -295,7 +295,7 @@ def test_visitors_do_not_see_each_others_graphs(open_page, server):
         upload(one, {"secret.csv": b"alice,bob\nbob,carol\ncarol,alice\n"})
     other = visit(open_page(), f"{server}/playground")
     assert len(ids(other)) == 34
-    assert other.request.get(f"{server}/beliefscope/scene/guess/chunk/graph").status == 404
+    assert other.request.get(f"{server}/beliefscope/desk/guess/chunk/guess/graph").status == 404
 
 
 def test_the_split_survives_a_reload_and_keys_work_after_a_control(page, server):
@@ -313,17 +313,15 @@ def test_the_split_survives_a_reload_and_keys_work_after_a_control(page, server)
     assert in_player(page, "[...player.recording.graph.known]") == known
 
 
-def test_a_setting_changed_while_the_player_loads_is_shown(page, server):
+def test_a_change_made_while_the_last_is_on_its_way_is_shown(page, server):
+    visit(page, f"{server}/playground")
     held = []
-    page.route("**/vis-network.min.js", lambda route: held.append(route))
-    with page.expect_request("**/vis-network.min.js"):
-        page.goto(f"{server}/playground")
-    choose(page, "Method", "Loopy belief propagation")
-    page.get_by_text("Damping").first.wait_for(state="attached")
-    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    page.route("**/message", lambda route: held.append(route), times=1)
+    with page.expect_request("**/message"):
+        choose(page, "Method", "Loopy belief propagation")
+    choose(page, "Schedule", "random")
     held[0].continue_()
-    ready(page)
-    page.wait_for_url(re.compile("method=loopy-bp"))
+    page.wait_for_url(re.compile("method=loopy-bp&schedule=random"))
 
 
 def test_a_method_that_cannot_run_shows_its_reason_and_no_result(page, server):

@@ -56,14 +56,17 @@ def joined(earlier: Sequence[File], added: Sequence[File], resources: Resources)
     """New files join the earlier ones if they can. Else they are a correction of one of those, or another graph."""
     kept = [file for file in earlier if file.name not in {new.name for new in added}]
     together = read([*kept, *added], resources)
-    if not together.problem or not kept:
+    if not kept:
         return together
-    alone = read(added, resources)
-    for old in kept if len(added) == 1 else ():
-        instead = read([*(file for file in kept if file is not old), *added], resources) if len(kept) > 1 else alone
-        if instead is not alone and not instead.problem and (alone.problem or _same_nodes(alone, kept, resources)):
-            advice = f"{added[0].name} reads well in place of {old.name}. Remove {old.name} to use it."
-            return replace(together, problem=advice)
+    alone = read(added, resources) if together.problem else None
+    for old in kept if len(added) == 1 and len(kept) > 1 else ():
+        if together.problem or _heading(old) == _heading(added[0]):
+            instead = read([*(file for file in kept if file is not old), *added], resources)
+            if not instead.problem and _corrects(instead, together, alone, read(kept, resources)):
+                advice = f"{added[0].name} reads well in place of {old.name}. Remove {old.name} to use it."
+                return replace(together, problem=advice)
+    if alone is None:
+        return together
     if not alone.problem:
         return replace(alone, notes=(*alone.notes, "The earlier files are not part of this graph."))
     if together.problem == alone.problem or any(file.name in together.problem for file in added):
@@ -77,10 +80,17 @@ def sized(resources: Resources, files: Sequence[Any], work: Callable[..., Any], 
     return resources.elsewhere(work, *arguments) if size > _LIGHT_BYTES else work(*arguments)
 
 
-def _same_nodes(new: Upload, earlier: Sequence[File], resources: Resources) -> bool:
-    """Whether the new file is about the earlier files' nodes, as a corrected edge table is."""
-    old = read(earlier, resources)
-    if new.reading is None or old.reading is None:
-        return old.reading is None
-    one, other = set(new.reading.graph.nodes), set(old.reading.graph.nodes)
-    return len(one & other) > 0.8 * len(one | other)
+def _heading(file: File) -> list[bytes]:
+    return file.data[:1000].splitlines()[:1]
+
+
+def _corrects(instead: Upload, together: Upload, alone: Upload | None, before: Upload) -> bool:
+    """Whether a new file that can stand in for an old one is meant to. It might add to that, or be another graph."""
+    if alone is None:
+        assert instead.reading
+        assert together.reading
+        return bool((instead.reading.graph.truth >= 0).sum() >= (together.reading.graph.truth >= 0).sum())
+    if alone.reading is None or before.reading is None:
+        return True
+    new, old = set(alone.reading.graph.nodes), set(before.reading.graph.nodes)
+    return len(new & old) > 0.8 * len(new | old)
