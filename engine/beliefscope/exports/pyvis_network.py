@@ -68,7 +68,7 @@ def _nodes(source: Trace | Graph) -> list[dict[str, Any]]:
     """Known nodes are squares. A node without a class or a prediction is grey."""
     graph = graph_of(source)
     shown = source.predicted() if isinstance(source, Trace) else graph.labels
-    fills, classes = [*colours(graph.classes), _GREY], [*graph.classes, "undecided"]
+    fills, classes = [*colours(graph.classes, graph.colours), _GREY], [*graph.classes, "undecided"]
     nodes = []
     for row, (column, known) in enumerate(zip(shown.tolist(), graph.known.tolist(), strict=True)):
         lines = [f"{graph.name(row)}: {classes[column]}{' (known)' if known else ''}"]

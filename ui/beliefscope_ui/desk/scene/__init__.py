@@ -59,7 +59,7 @@ class Scene:
             "title": title or " · ".join(trace.method.title for trace in traces),
             "caption": caption,
             "classes": classes,
-            "colours": colours(classes),
+            "colours": colours(classes, self.graph.colours),
             "focus": classes.index("1") if classes == ("0", "1") else 0,
             "perIteration": len(traces[0].schedule),
             "page": chunks.PAGE,
