@@ -9,6 +9,7 @@ run: .venv/run-ready
 	$(BIN)/beliefscope $(ARGS)
 
 test: lint
+	npm test --silent
 	$(BIN)/python -m pytest $(ARGS)
 
 lint: .venv/test-ready

@@ -18,7 +18,16 @@ from playwright.sync_api import TimeoutError as PlaywrightTimeout
 APP = [sys.executable, "-m", "beliefscope_ui", "--no-browser", "--port"]
 """For `serving`."""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-LOCAL = ("http://127.0.0.1:", "ws://127.0.0.1:", "blob:", "data:", "file:", "about:")
+LOCAL = (
+    "http://127.0.0.1:",
+    "ws://127.0.0.1:",
+    "http://class.localhost:",
+    "ws://class.localhost:",
+    "blob:",
+    "data:",
+    "file:",
+    "about:",
+)
 CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 
 
@@ -29,9 +38,9 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None = None) -> Iterator[str]:
+def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None = None, port: int = 0) -> Iterator[str]:
     """Run a command whose last argument is to be the port, and give its address. Downloads go nowhere."""
-    port, log = free_port(), folder / "server.log"
+    port, log = port or free_port(), folder / "server.log"
     offline = {
         "BELIEFSCOPE_MIRROR": f"http://127.0.0.1:{free_port()}",
         "BELIEFSCOPE_CACHE": str(folder / "cache"),
@@ -40,7 +49,7 @@ def serving(command: Sequence[str], folder: Path, env: Mapping[str, str] | None 
         environment = {**os.environ, **offline, **(env or {})}
         process = subprocess.Popen([*command, str(port)], cwd=folder, env=environment, stdout=output, stderr=output)
     (folder / "server.pid").write_text(str(process.pid))
-    address = f"http://127.0.0.1:{port}"
+    address = f"http://127.0.0.1:{port}/{environment.get('STREAMLIT_SERVER_BASE_URL_PATH', '')}".rstrip("/")
     try:
         deadline = time.monotonic() + 90
         while not _answers(address):
@@ -150,6 +159,8 @@ def choose(page: Page, label: str, option: str) -> None:
     """Pick from one of the desk's menus, or of Streamlit's."""
     box, item = page.get_by_role("combobox", name=label), page.get_by_role("option", name=option, exact=True)
     if box.evaluate("box => box.tagName") == "SELECT":
+        box.dispatch_event("pointerdown")
+        box.focus()
         box.select_option(label=option)
         return
     for _ in range(3):  # a menu closes when the page scrolls under it, as it does while an expander opens

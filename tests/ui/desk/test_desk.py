@@ -129,7 +129,7 @@ def test_a_corrected_table_under_a_new_name_gets_advice(old, corrected):
     assert not problems(use(desk, f"Remove {old}"))
     fresh = new_desk()
     ask(fresh, "upload", TABLES | {old: corrected})
-    assert bs.exports.tables_zip(desk.state.graph) == bs.exports.tables_zip(fresh.state.graph)
+    assert work(desk)[0] == work(fresh)[0].replace(b'"title":"edges"', f'"title":"{desk.state.graph.title}"'.encode())
 
 
 def test_the_correction_of_a_refused_table_blames_no_good_file():
