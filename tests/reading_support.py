@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import numpy as np
+import scipy.io
 
 from beliefscope.formats import Choices, File, load
 
@@ -57,4 +58,10 @@ def workbook(**sheets):
 def npz(**arrays):
     data = io.BytesIO()
     np.savez(data, **arrays)
+    return data.getvalue()
+
+
+def matlab(**variables):
+    data = io.BytesIO()
+    scipy.io.savemat(data, variables)
     return data.getvalue()

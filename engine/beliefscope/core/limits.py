@@ -8,10 +8,12 @@ UNPACKED_BYTES = 500_000_000
 """All that comes out of their archives, workbooks and .npz files."""
 FILES = 1_000
 """The files in an archive."""
-NESTING = 64
-"""Levels within levels in XML, JSON and GML."""
+GML_NESTING = 64
 ARCHIVE_NESTING = 2
 """Archives within archives."""
+DOT_CHARACTERS = 300_000
+DOT_NESTING = 6
+"""pydot takes about a millisecond for an edge, and twice as long with each level."""
 NODES = 2_000_000
 EDGES = 10_000_000
 CLASSES = 1_000

@@ -5,25 +5,15 @@ files --parse--> Tables --assemble--> Reading (the graph, the guesses and a repo
 
 from collections.abc import Sequence
 
-from beliefscope.core import limits
 from beliefscope.formats.assembly import assemble
-from beliefscope.formats.choices import Choices
+from beliefscope.formats.choices import SHAPES, Choices
 from beliefscope.formats.files import File, open_files
 from beliefscope.formats.parsing import parse
+from beliefscope.formats.questions import Question
 from beliefscope.formats.reading import Reading
 from beliefscope.formats.table import Tables
 
-__all__ = [
-    "Choices",
-    "File",
-    "Reading",
-    "Tables",
-    "assemble",
-    "limits",
-    "load",
-    "open_files",
-    "parse",
-]
+__all__ = ["SHAPES", "Choices", "File", "Question", "Reading", "Tables", "assemble", "load", "open_files", "parse"]
 
 
 def load(files: Sequence[File], choices: Choices | None = None) -> Reading:

@@ -7,7 +7,6 @@ import lzma
 import re
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable
 from typing import IO, Any
 
@@ -20,8 +19,6 @@ _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     rb"BZh[1-9]1AY": bz2.open,
     rb"\xfd7zXZ\0": lzma.open,
 }
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError)
-_ODDITIES = (ValueError, NotImplementedError, OverflowError, RecursionError)
 _CHUNK = 1 << 22
 
 
@@ -44,7 +41,7 @@ class Unpacker:
             return self._tar(file) if _is_tar(file) else None
         except InputError:
             raise
-        except (*_DAMAGE, *_ODDITIES) as error:
+        except Exception as error:  # each kind of archive has its own errors
             raise InputError(f"{file.name} is damaged or cut short ({str(error)[:100]}).") from error
 
     def _zip(self, file: File) -> list[File]:

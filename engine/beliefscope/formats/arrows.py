@@ -81,14 +81,13 @@ def list_marker(sample: list[str]) -> str:
 
 def read_arrows(origin: str, lines: Iterable[tuple[int, str]], marker: str = "") -> list[Table]:
     """The edges of some numbered lines, which may start with a `list_marker`."""
-    edges, directions, start = Records(origin, "edges", "line"), [], re.compile(f"^{marker}")
+    edges, start = Records(origin, "edges", "line"), re.compile(f"^{marker}")
     chains = without_heading(_chain(origin, number, start.sub("", line)) for number, line in lines)
     for chain in without_remarks(origin, with_doubtful_weights(origin, without_chained_weights(origin, chains))):
         for arrow, left, right in zip(chain.arrows, chain.ids, chain.ids[1:], strict=False):
             way = pointing(arrow)
-            edges.add(chain.line, (right, left) if way < 0 else (left, right), chain.cells)
-            directions.append(way != 0)
-    return [edges.with_directions(directions)]
+            edges.add(chain.line, (right, left) if way < 0 else (left, right), chain.cells, way != 0)
+    return [edges.table()]
 
 
 def _without_cells(text: str) -> tuple[str, dict[str, str]]:

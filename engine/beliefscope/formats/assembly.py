@@ -3,6 +3,7 @@
 import dataclasses
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from beliefscope.core.arrays import Ints
@@ -19,24 +20,32 @@ from beliefscope.formats.features import copies_class, guess_features, read_feat
 from beliefscope.formats.headers import as_edges, as_nodes
 from beliefscope.formats.node_columns import guess_label, guess_name, open_columns, read_positions
 from beliefscope.formats.nodes import find_ids, join_nodes, padded
-from beliefscope.formats.reading import Reading, about_classes, about_ids, headline, preview
+from beliefscope.formats.reading import Reading, about_classes, about_ids, headline
 from beliefscope.formats.roles import split_roles
-from beliefscope.formats.table import Table, Tables, counted, listed
+from beliefscope.formats.row_numbers import ROW_NUMBERS, by_row_number
+from beliefscope.formats.shapes import reshape
+from beliefscope.formats.table import Table, Tables, counted, listed, preview
 
 
 def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
     """Guess whatever the choices leave open, and make the graph."""
     choices = choices or Choices()
     notes = list(tables.notes)
-    edges, node_tables = split_roles(tables, choices, notes)
-    if not edges.role:
-        edges = as_edges(edges, choices.edge_header, node_tables, notes)
-    chosen = guess_edge_columns(edges, choices)
+    given, node_tables = split_roles(tables, choices, notes)
+    edges, shaped = given, Choices(shape=given.given.shape or "edges")
+    if not given.role:
+        given = as_edges(given, choices.edge_header, node_tables, notes)
+        edges, own_nodes, shaped = reshape(given, choices, notes)
+        node_tables = own_nodes + node_tables
+    made_anew = dataclasses.replace(choices, source=None, target=None, weight=None)
+    chosen = guess_edge_columns(edges, made_anew if shaped.source else choices)
     ends = read_ends(edges, chosen)
     loose = [place for place, table in enumerate(node_tables) if not table.role]
+    listed_ids = [table.text(table.given.id) for table in node_tables if table.given.id]
     for place in loose:
-        header = choices.node_header if place == loose[0] else None
-        node_tables[place] = as_nodes(node_tables[place], header, ends.ids, notes)
+        table, header = node_tables[place], choices.node_header if place == loose[0] else None
+        numbered = by_row_number(table, header, choices.id, pa.concat_arrays([*listed_ids, ends.ids]), notes)
+        node_tables[place] = as_nodes(table, header, ends.ids, notes) if numbered is None else numbered
     listing, key = join_nodes(node_tables, choices.id, ends.ids, notes)
     if not len(listing) and not len(edges):
         raise InputError(f"{edges.origin} has no nodes and no edges.")
@@ -69,23 +78,23 @@ def assemble(tables: Tables, choices: Choices | None = None) -> Reading:
         title=tables.title,
     )
     chosen = dataclasses.replace(
-        chosen,
+        shaped.over(chosen),
         features=tuple(feature_columns),
         na_is_class=classes.na_is_class,
         edge_table=edges.origin,
-        edge_header=edges.headed,
+        edge_header=given.headed,
         node_header=node_tables[loose[0]].headed if loose else True,
     )
     sources = dict.fromkeys(table.origin for table in (edges, *node_tables) if len(table) or table is edges)
     report = (headline(graph, list(sources)), *notes, *about_ids(ends.ids), *about_classes(graph, chosen.label))
     columns = tuple(listing.columns) if node_tables else ()
     node_preview = preview(listing) if node_tables else {}
-    return Reading(graph, chosen, columns, tuple(edges.columns), node_preview, preview(edges), report)
+    return Reading(graph, chosen, columns, tuple(given.columns), node_preview, preview(given), report)
 
 
 def _id_column(listing: Table, key: str, wanted: str | None) -> str:
     """Where a format fixes how edges refer to nodes, another column can still supply the graph's ids."""
-    column = listing.find(wanted) if wanted else listing.given.id or key
+    column = listing.find(wanted) if wanted and wanted not in ROW_NUMBERS else listing.given.id or key
     if column != key:
         cells = listing.text(column)
         codes, _ = encode(cells)

@@ -36,6 +36,10 @@ def matches(cells: Text, pattern: str) -> Bools:
     return flags(pc.match_substring_regex(cells, pattern))
 
 
+def blank(cells: Text) -> Bools:
+    return flags(pc.equal(cells, ""))
+
+
 def among(cells: Text, words: Iterable[str]) -> Bools:
     """Which cells hold one of these lower-case words, in any letter case."""
     return flags(pc.is_in(pc.utf8_lower(cells), texts(words)))

@@ -6,6 +6,13 @@ from dataclasses import dataclass
 
 from beliefscope.core.errors import InputError
 
+SHAPES = {
+    "edges": "one edge a row",
+    "neighbours": "a node and its neighbours on each row",
+    "pairs": "every pair of nodes, tied or not",
+    "mixed": "nodes and edges in one table",
+    "matrix": "an adjacency matrix",
+}
 _SWITCHES = ("directed", "na_is_class", "edge_header", "node_header")
 
 
@@ -24,7 +31,7 @@ class Choices:
     features: tuple[str, ...] | None = None
     directed: bool | None = None
     na_is_class: bool | None = None
-    """Whether NA and its like name a class, or a missing one."""
+    """Whether NA, None, -1 and their like name a class, or a missing one."""
     encoding: str | None = None
     edge_table: str | None = None
     """Which of `Tables.names` holds the edges."""
@@ -33,6 +40,8 @@ class Choices:
     node_header: bool | None = None
     decimal: str | None = None
     """The decimal mark, "." or ",", for numbers such as 1,234 that could have either."""
+    shape: str | None = None
+    """What a row of the edge table holds: one of `SHAPES`."""
 
     def __post_init__(self) -> None:
         if self.features is not None:
@@ -44,6 +53,8 @@ class Choices:
                     raise InputError(f"The choice {name} must be True or False, not {value!r:.60}.")
                 if name not in _SWITCHES and value and not isinstance(value, str):
                     raise InputError(f"The choice {name} must be a name in quotation marks, not {value!r:.60}.")
+        if self.shape not in (None, *SHAPES):
+            raise InputError(f"There is no shape '{self.shape}'. The shapes: {', '.join(SHAPES)}.")
         if self.decimal not in (None, ".", ","):
             raise InputError(f"The decimal mark must be '.' or ',', not '{self.decimal}'.")
 

@@ -12,7 +12,6 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import (
     BLANK,
     FALSE,
-    NO_NUMBER,
     NOT_AVAILABLE,
     TRUE,
     Text,
@@ -29,7 +28,9 @@ from beliefscope.formats.table import Table, counted, listed
 
 _WORDS = ["NA", "Na", "na", "Nan", "Null"]
 """Among text these are names: NA is also a region."""
-_MINUS_ONE = ["-1", "-1.0"]
+_MINUS_ONE = ["-1", "-1.0", "-1,0"]
+_MARKS = (*NOT_AVAILABLE, *_MINUS_ONE, "unknown", "unlabelled", "unlabeled", "none", "-")
+"""What may stand for no class."""
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,26 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     cells = table.text(label)
     shown = _shown(table, label, notes)
     missing = among(cells, BLANK)
-    stand_ins, signs = _stand_ins(cells)
-    doubtful = among(cells, (*NOT_AVAILABLE, *stand_ins))
-    numeric = not np.isnan(numbers(pc.unique(cells.filter(~(missing | doubtful))))).any()
+    doubtful = among(cells, _MARKS)
+    others = pc.unique(cells.filter(~(missing | doubtful)))
+    numeric = not np.isnan(numbers(others)).any()
     # A table that says which classes are known was saved by a program, so its spellings are meant.
     is_saved = label == "class" and bool(known_column(table))
     if doubtful.any():
+        values = set(numbers(others).tolist())
+        is_scale = numeric and (values <= {0, 1} or min(values) < 0)
+        if (
+            is_scale
+            and 0 in values <= {0, 1}
+            and na_is_class is None
+            and not is_saved
+            and among(cells, _MINUS_ONE).any()
+        ):
+            raise table.ask(
+                f"{table.origin}: -1 in the column '{label}' could mark the nodes without a class, or be a class.",
+                {"No class": {"na_is_class": False}, "A class": {"na_is_class": True}},
+            )
+        signs = _MINUS_ONE * bool(is_scale and values) + ["-"] * bool(among(others, ["+"]).any())
         meant = pc.unique(table.columns[label].filter(doubtful & shown & is_saved)).drop_null().to_pylist()
         absent = doubtful & ~_names_a_class(table, label, doubtful, meant + signs + _WORDS * (not numeric), na_is_class)
         for rows, meaning in (absent, "a missing class"), (doubtful & ~absent, "the name of a class"):
@@ -70,22 +85,6 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     truth = np.where(missing, UNKNOWN, places_in(cells, texts(names))).astype(np.int64)
     kept = bool((doubtful & ~missing).any()) if na_is_class is None else na_is_class
     return Classes(tuple(names), truth, (truth != UNKNOWN) & shown, kept)
-
-
-def _stand_ins(cells: Text) -> tuple[list[str], list[str]]:
-    """What else may stand for no class in this column, and which of those is likelier a class.
-
-    A dash is a class beside a plus. -1 is none beside 0, 1 and 2, but beside just 0 and 1 it may end a scale.
-    None is a class among words, but not among numbers.
-    """
-    distinct = without_point(pc.unique(cells)[: limits.CLASSES + 2])
-    values = set(distinct.to_pylist())
-    stand_ins = ["unknown", "unlabelled", "unlabeled", *([] if "+" in values else ["-"])]
-    if {"-1", "0", "1"} <= values and all(value.isdecimal() for value in values - {"-1", *BLANK}):
-        return [*stand_ins, *_MINUS_ONE], [] if "2" in values else _MINUS_ONE
-    if not np.isnan(numbers(distinct.filter(~among(distinct, NO_NUMBER)))).any():
-        stand_ins.append("none")
-    return stand_ins, []
 
 
 def _names_a_class(table: Table, label: str, doubtful: Bools, words: list[str], choice: bool | None) -> Bools:

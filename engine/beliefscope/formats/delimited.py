@@ -16,7 +16,7 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, matches, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.dialects import first_lines, regular, rough_cells
-from beliefscope.formats.table import Table, distinct_names
+from beliefscope.formats.table import Table, grid_table
 
 _SAVETXT = r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2}"
 
@@ -27,13 +27,8 @@ def read_delimited(origin: str, text: str, notes: list[str]) -> Table:
     directed = re.search(r"^(# Directed graph|% asym)", text[:1000], re.MULTILINE)
     text, separator = regular(origin, text, notes)
     columns = [_tidy(cells, text) for cells in _split(origin, text, separator)]
-    return Table(
-        origin,
-        dict(zip(distinct_names([""] * len(columns)), columns, strict=True)),
-        np.arange(1, len(columns[0]) + 1),
-        given=Choices(directed=True if directed else None),
-        decimal_comma=separator == ";",
-    )
+    given = Choices(directed=True if directed else None)
+    return grid_table(origin, columns, np.arange(1, len(columns[0]) + 1), given=given, decimal_comma=separator == ";")
 
 
 def _split(origin: str, text: str, separator: str) -> list[Text]:

@@ -9,32 +9,32 @@ from beliefscope.core.arrays import Bools
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.arrows import is_arrow, pointing
-from beliefscope.formats.cells import FALSE, TRUE, among, encode, is_distinct, numbers, places_in
+from beliefscope.formats.cells import FALSE, TRUE, among, encode, numbers
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.headers import leading
 from beliefscope.formats.table import Table
 
 _ONE_WAY = ("directed",)
 _BOTH_WAYS = ("undirected", "mutual")
+_NEO4J = (":START_ID", "_start")
 
 
 def guess_edge_columns(table: Table, choices: Choices) -> Choices:
     """The choices, with source, target, weight and direction settled."""
     choices = choices.over(table.given)
-    arrows = _arrow_column(table)
-    source, target = _end_columns(table, choices, arrows)
+    arrows = arrow_column(table)
+    source, target = end_columns(table, choices)
     others = [column for column in table.columns if column not in (source, target, arrows)]
     weight = _weight_column(table, others) if choices.weight is None else table.find(choices.weight)
     if weight in (source, target):
         raise InputError(f"{table.origin}: the column '{weight}' cannot hold both nodes and weights.")
     directed = choices.directed
     if directed is None:
-        directed = bool(directions(table, source, target).one_way.any())
+        directed = source.startswith(_NEO4J) or bool(directions(table, source, target).one_way.any())
     return dataclasses.replace(choices, source=source, target=target, weight=weight, directed=directed)
 
 
-def _end_columns(table: Table, choices: Choices, arrows: str) -> tuple[str, str]:
-    columns = list(table.columns)
+def end_columns(table: Table, choices: Choices) -> tuple[str, str]:
+    columns, arrows = list(table.columns), arrow_column(table)
     named = (words.named_ends(columns) or words.paired_ends(columns)) if table.headed else None
     if table.headed and len(columns) > 2 and (columns[0] == "column 1" or words.plain(columns[0]) == "unnamed0"):
         if not named and not choices.source and np.isnan(numbers(table.text(columns[0])[:100])).any():
@@ -50,53 +50,17 @@ def _end_columns(table: Table, choices: Choices, arrows: str) -> tuple[str, str]
             f"{table.origin} has {len(columns)} columns and is not a square matrix. "
             "Call two of the columns source and target, or choose them."
         )
-    if not table.headed and not choices.source:
-        _refuse_more_nodes(table)
-    elif not choices.source and len(columns) > 2 and words.plain(columns[0]) in (*words.NAME, *words.ID):
-        _refuse_a_row_for_each_node(table, columns, named)
     source, target = table.find(choices.source or ""), table.find(choices.target or "")
     if not named and len(columns) > 2 and table.headed:
         columns.sort(key=lambda column: words.plain(column) in words.WEIGHT)
     spare = [column for column in (*(named or ()), *columns) if column not in (source, target, arrows)]
     source = source or next(iter(spare), "")
     target = target or next((column for column in spare if column != source), "")
-    if not target or source == target:
+    if not source or not target or source == target:
         raise InputError(f"{table.origin}: the edges need two different columns, a source and a target.")
     if not choices.target and words.plain(target) in words.SURE_WEIGHT:
         raise InputError(f"{table.origin} has the column '{target}', but not both a source and a target.")
     return source, target
-
-
-def _refuse_more_nodes(table: Table) -> None:
-    """Without a header, a row that names more than two nodes cannot be taken for one edge."""
-    top = table.take(slice(1000))
-    ends, widths = leading(top, 2), top.filled()
-    for column in list(top.columns)[2:]:
-        cells = top.text(column)
-        more = (places_in(cells, ends) >= 0) & ~among(cells, [""])
-        more &= np.isnan(numbers(cells)) | (widths.max() > widths.min() + 1)
-        if more.any():
-            raise top.error(
-                more,
-                "more than two cells name nodes. Put commas between names that hold spaces, add a header "
-                "with source and target, or end the file's name in .adjlist or .sif if it is such a list.",
-            )
-
-
-def _refuse_a_row_for_each_node(table: Table, columns: list[str], named: tuple[str, str] | None) -> None:
-    """A table that starts with each node's name may describe the nodes, or list several friends for each."""
-    names = table.text(columns[0])
-    if not is_distinct(names) or words.named_ends(columns):
-        return
-    partners = table.text(named[0] if named else columns[1])
-    is_linked = np.isnan(numbers(names[:100])).all() and (places_in(partners, names) >= 0).any()
-    if named and is_linked:
-        raise InputError(
-            f"{table.origin} names nodes in '{columns[0]}', '{named[0]}' and '{named[1]}'. Give each edge a row of "
-            "its own, with the columns source and target, or choose those two columns."
-        )
-    if not named and not is_linked and words.mentions(columns[1], words.MEASURE):
-        raise InputError(f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target.")
 
 
 def _weight_column(table: Table, others: list[str]) -> str:
@@ -131,7 +95,7 @@ class Directions(NamedTuple):
 def directions(table: Table, source: str, target: str) -> Directions:
     """From a column of arrows, Gephi's Type, or a column `directed` of true and false."""
     unmarked = np.zeros(len(table), dtype=bool)
-    if column := _arrow_column(table):
+    if column := arrow_column(table):
         place = list(table.columns).index
         if place(target) < place(column) < place(source):
             raise InputError(
@@ -151,7 +115,7 @@ def directions(table: Table, source: str, target: str) -> Directions:
     return Directions("", unmarked, unmarked, unmarked)
 
 
-def _arrow_column(table: Table) -> str:
+def arrow_column(table: Table) -> str:
     """The first column that holds only arrows, some of them one-way: dashes alone often stand for a gap."""
     if table.given.source:  # the format has its own way to give directions
         return ""

@@ -9,7 +9,7 @@ from scipy.sparse import coo_array
 
 from beliefscope.core.arrays import Floats, Ints, Sparse
 from beliefscope.formats import limits, words
-from beliefscope.formats.cells import Text, encode, flags, numbers, shorten
+from beliefscope.formats.cells import Text, encode, flags, matches, numbers, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.edge_columns import directions
 from beliefscope.formats.quantities import column_numbers
@@ -32,6 +32,9 @@ def read_ends(table: Table, chosen: Choices) -> Ends:
         if (empty := flags(pc.equal(cells, ""))).any():
             raise table.error(empty, f"the edge has no {side}.")
     cells = pa.concat_arrays(sides)
+    if sum(matches(side[:1], r"^-?\d+[.,]0$").sum() for side in sides) == 1:  # one column was saved as floats
+        whole = without_point(cells)
+        cells = whole if matches(whole, r"^-?\d+$").all() else cells
     codes, ids = _encode_counting(cells) or encode(cells)
     limits.check(len(ids), limits.NODES, "nodes", table.origin)
     return Ends(ids, codes[: len(table)], codes[len(table) :])
@@ -62,8 +65,11 @@ def build_adjacency(table: Table, chosen: Choices, ends: Ends, notes: list[str])
         sources, targets = np.where(backward, [targets, sources], [sources, targets])
     if chosen.directed:
         both_ways = keep & (table.symmetric | (mutual & (table.given.directed or not mutual.all())))
+        shared = bool(chosen.weight) and not table.symmetric
         if both_ways.any():
-            notes.append(f"Made two arcs of each of {counted(int(both_ways.sum()), 'undirected edge')}.")
+            sharing = ", which share its weight" if shared else ""
+            notes.append(f"Made two arcs of each of {counted(int(both_ways.sum()), 'undirected edge')}{sharing}.")
+        weights = np.where(both_ways & shared, weights / 2, weights)  # reciprocal arcs add up again
         rows = np.concatenate([sources[keep], targets[both_ways]])
         columns = np.concatenate([targets[keep], sources[both_ways]])
         weights = np.concatenate([weights[keep], weights[both_ways]])

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import any_specified_encoding
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
@@ -34,10 +35,8 @@ class File:
 
     def text(self, encoding: str | None) -> str:
         """The contents, with one spelling for line ends, spaces and accented letters."""
-        allowed = [_codec(encoding)] if encoding else ["utf_8", "utf_16", "cp1252"]
-        found = from_bytes(self.data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False)
-        # Sound UTF-8 is never an accident, however unlike prose a list of names looks.
-        match = min(found, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
+        allowed = [_codec(encoding)] if encoding else ["utf_8", "utf_16", any_specified_encoding(self.data) or "cp1252"]
+        match = from_bytes(self.data, cp_isolation=allowed, threshold=10).best()
         if match is None:
             raise InputError(
                 f"{self.name} is not text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "

@@ -76,8 +76,7 @@ def _blocks(origin: str, text: str) -> Iterator[tuple[str, int, Block]]:
             _store(stack[-1][2], pair["key"], _ENTITY.sub(lambda m: html.unescape(m[0]), pair["text"]))
         elif kind == "open":
             stack.append((pair["key"], line_at(pair.start("key")), {}))
-            if len(stack) > limits.NESTING + 1:
-                limits.check(len(stack) - 1, limits.NESTING, "levels of nesting", f"{origin}, line {line}")
+            limits.check(len(stack) - 1, limits.GML_NESTING, "levels of nesting", origin)
         elif kind == "close" and len(stack) > 1:
             key, began, block = stack.pop()
             if (len(stack), key.lower()) in ((1, "graph"), (2, "node"), (2, "edge")):

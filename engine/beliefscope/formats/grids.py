@@ -10,7 +10,6 @@ from beliefscope.core.arrays import Ints
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.cells import among, is_number, matches
-from beliefscope.formats.matrices import read_matrix
 from beliefscope.formats.table import Table, counted, listed
 
 _TOP = 30
@@ -18,7 +17,7 @@ _TOP = 30
 
 
 def read_grid(grid: Table, notes: list[str], is_first: bool = True) -> list[Table]:
-    """A loose table, two that stand one below the other, or the edges and nodes of an adjacency matrix."""
+    """A loose table, or two that stand one below the other."""
     filled = grid.filled()
     if not filled.any():
         raise InputError(f"{grid.origin} is empty.")
@@ -32,10 +31,9 @@ def read_grid(grid: Table, notes: list[str], is_first: bool = True) -> list[Tabl
     grid = grid.take(slice(start, None))
     end = _end(grid, filled[start:]) if is_first else len(grid)
     table = _without_totals(_without_rule(grid.take(slice(end))), notes)
-    used = {name: cells for name, cells in table.columns.items() if table.holds_text(name)}
-    table = _with_cytoscape_ends(_with_row_names(table.replace(columns=used)))
+    table = _with_cytoscape_ends(_with_row_names(table.without_empty_columns()))
     below = read_grid(grid.take(slice(end, None)), notes, False) if end < len(grid) else []
-    return [*(read_matrix(table, notes) or [table]), *below]
+    return [table, *below]
 
 
 def _end(grid: Table, filled: Ints) -> int:

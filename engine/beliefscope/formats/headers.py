@@ -6,24 +6,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from beliefscope.core.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import (
-    NO_NUMBER,
-    Text,
-    among,
-    encode,
-    flags,
-    is_number,
-    matches,
-    numbers,
-    places_in,
-)
+from beliefscope.formats.cells import NO_NUMBER, Text, among, encode, flags, is_number, matches, numbers, places_in
 from beliefscope.formats.table import Role, Table, distinct_names, listed
 
 _SAMPLE = 1000
 _ENOUGH_ROWS = 8
 """In a table this long, a first row that is the only lone pair is a header."""
-_QUOTING = "Put quotation marks around a cell that holds the separator"
 _COLUMN_WORDS = (*words.ID, *words.NAME, *words.CLASS, *words.WEIGHT, *words.PARTY)
 
 
@@ -55,7 +45,7 @@ def as_edges(table: Table, header: bool | None, node_tables: list[Table], notes:
         header = _odd_first_edge(table, node_tables)
         taken = "column names" if header else "an edge. If it is a header, write source,target there"
         notes.append(f"Took the first row of {table.origin} ({listed(table.row(0))}) as {taken}.")
-    return _named(table, header, "edges")
+    return named(table, header, "edges")
 
 
 def as_nodes(table: Table, header: bool | None, ends: Text, notes: list[str]) -> Table:
@@ -68,7 +58,10 @@ def as_nodes(table: Table, header: bool | None, ends: Text, notes: list[str]) ->
             header = not _is_like_body(table, first[0])
             taken = "column names" if header else "a node"
             notes.append(f"Took the first row of {table.origin} ({listed(first)}) as {taken}.")
-    return _named(table, header, "nodes")
+    widths = table.filled()
+    if not header and np.ptp(widths) > 1 and (places_in(leading(table, 99), ends) >= 0).sum() == widths.sum():
+        raise InputError(f"{table.origin} seems to list groups that overlap, which are not read. A node has one class.")
+    return refuse_overflow(named(table, header, "nodes"))
 
 
 def _plain_header(table: Table, two_ids: bool = True) -> bool | None:
@@ -78,7 +71,9 @@ def _plain_header(table: Table, two_ids: bool = True) -> bool | None:
         return True
     if _recurs(table, first[:2] if two_ids else first[1:2]):
         return False
-    if first[0] == "" or all(words.plain(cell) in _COLUMN_WORDS for cell in first[not two_ids :] or first):
+    if first[0].lower() in ("", *words.NAME, *words.PARTY) or all(
+        words.plain(cell) in _COLUMN_WORDS for cell in first[not two_ids :] or first
+    ):
         return True
     if first == [str(place) for place in range(len(first))] and len(table) > 1:
         return not is_number(table.row(1)[0])  # pandas numbers the columns that have no names
@@ -129,13 +124,13 @@ def _odd_first_edge(table: Table, node_tables: list[Table]) -> bool:
         return True
     codes, _ = encode(below)
     lone_pairs = (np.bincount(codes)[codes] == 1).reshape(-1, len(table) - 1).all(axis=0)
-    if lone_pairs.any() or _is_like_body(table, first[0]):
+    is_any_pair = are_letters and first[0] not in "aA" and not lone_pairs.any()
+    if not is_any_pair and (lone_pairs.any() or _is_like_body(table, first[0])):
         return False
-    if len(table) < _ENOUGH_ROWS:
-        raise table.error(
-            0,
-            f"{listed(first)} could be column names, or an edge apart from the others. "
-            "Start the table with the header source,target, or choose whether it has a header.",
+    if len(table) < _ENOUGH_ROWS or is_any_pair:
+        raise table.ask(
+            str(table.error(0, f"{listed(first)} could be column names, or an edge apart from the others.")),
+            {"Column names": {"edge_header": True}, "An edge": {"edge_header": False}},
         )
     return True
 
@@ -145,35 +140,27 @@ def leading(table: Table, count: int) -> Text:
     return pa.concat_arrays([table.text(name) for name in list(table.columns)[:count]])
 
 
-def _named(table: Table, header: bool, role: Role) -> Table:
+def named(table: Table, header: bool, role: Role) -> Table:
+    """A loose table with its columns named: by its first row, or by their places."""
     if not header:
-        if role == "edges":
-            _refuse_stray_cells(table)
         names = distinct_names([""] * len(table.columns))
         columns = dict(zip(names, table.columns.values(), strict=True))
         return table.replace(columns=columns, role=role, headed=False)
     first, body = table.row(0), table.take(slice(1, None))
-    _refuse_overflow(body, first)
     columns = dict(zip(distinct_names(first), body.columns.values(), strict=True))
-    return _without_repeats(body.replace(columns=columns, role=role), first)
+    width = max((place + 1 for place, name in enumerate(first) if name), default=0)
+    return _without_repeats(body.replace(columns=columns, role=role, unnamed=tuple(columns)[width:]), first)
 
 
-def _refuse_overflow(body: Table, header: list[str]) -> None:
+def refuse_overflow(table: Table) -> Table:
     """A cell past the header's end is most often half of a name or number that holds the separator."""
-    width = max((place + 1 for place, name in enumerate(header) if name), default=0)
-    for column in list(body.columns)[width:]:
-        raise body.error(
-            ~among(body.text(column), [""]),
-            f"there are more cells than the header's {width}. {_QUOTING}, or name the extra column.",
+    for column in table.unnamed:
+        raise table.error(
+            ~among(table.text(column), [""]),
+            f"there are more cells than the header's {len(table.columns) - len(table.unnamed)}. "
+            "Put quotation marks around a cell that holds the separator, or name the extra column.",
         )
-
-
-def _refuse_stray_cells(table: Table) -> None:
-    """Without a header, the same fault shows as a few rows that go on with text."""
-    for column in list(table.columns)[2:]:
-        filled = ~among(table.text(column), [""])
-        if filled.mean() <= 0.5 and (stray := filled & np.isnan(numbers(table.text(column)))).any():
-            raise table.error(stray, f"there are more cells than in other rows. {_QUOTING}.")
+    return table
 
 
 def _without_repeats(body: Table, header: list[str]) -> Table:

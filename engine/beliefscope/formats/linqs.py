@@ -2,43 +2,31 @@
 
 import io
 
-import numpy as np
-
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
-from beliefscope.formats.cells import texts
+from beliefscope.formats.cells import blank, texts
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table, with_block
 from beliefscope.formats.vectors import read_vectors
 
 
-def read_cites(origin: str, text: str) -> list[Table]:
+def read_linqs(origin: str, text: str, is_cites: bool) -> list[Table]:
     """The arcs run from the citing paper to the cited one."""
     limits.check_table(text.count("\n"), 2, origin)
-    edges = Records(origin, "edges", "line")
+    records, middles = Records(origin, "edges" if is_cites else "nodes", "line"), []
     for number, line in enumerate(io.StringIO(text), 1):
-        ids = line.split()
-        if len(ids) == 2:
-            edges.add(number, (ids[1], ids[0]), {})
-        elif ids and not ids[0].startswith("#"):
-            raise InputError(f"{origin}, line {number}: two ids are needed, cited and citing, not {len(ids)}.")
-    return [edges.table(directed=True)]
-
-
-def read_content(origin: str, text: str) -> list[Table]:
-    nodes, middles = Records(origin, "nodes", "line"), []
-    for number, line in enumerate(io.StringIO(text), 1):
-        first = line.split(maxsplit=1)
-        if len(first) == 1:
-            raise InputError(f"{origin}, line {number}: an id, the features and a class are needed.")
-        if first and first[0] != "#":
-            *middle, name = first[1].rsplit(maxsplit=1)
-            nodes.add(number, (first[0],), {"class": name})
-            middles.append("".join(middle))
-    table = nodes.table()
+        first, *rest = line.split(maxsplit=1) or ["#"]
+        *middle, last = "".join(rest).rsplit(maxsplit=1) or [""]
+        if first == "#" or (is_cites and first.startswith("#") and (middle or not last)):
+            continue
+        if not last or (is_cites and middle):
+            needed = "two ids, cited and citing," if is_cites else "an id, the features and a class"
+            raise InputError(f"{origin}, line {number}: {needed} are needed.")
+        records.add(number, (last, first) if is_cites else (first,), {} if is_cites else {"class": last}, True)
+        middles.append("".join(middle))
+    table, features = records.table(), texts(middles)
     if not any(middles):
         return [table]
     if not all(middles):
-        raise table.error(np.array([not middle for middle in middles]), "the features are missing.")
-    features = read_vectors(table.replace(columns={"features": texts(middles)}), "features")
-    return [with_block(table, "features", features)]
+        raise table.error(blank(features), "the features are missing.")
+    return [with_block(table, "features", read_vectors(table.replace(columns={"features": features}), "features"))]

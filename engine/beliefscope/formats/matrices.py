@@ -3,14 +3,14 @@
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits, words
-from beliefscope.formats.cells import Text, among, is_distinct, numbers, places_in, shorten, texts
-from beliefscope.formats.table import Table, edge_table, node_table
+from beliefscope.formats.cells import NO_NUMBER, Text, among, is_distinct, numbers, places_in, shorten, texts
+from beliefscope.formats.choices import Choices
+from beliefscope.formats.table import Table, edge_table, node_table, numbered_ids
 
 
 def matrix_tables(origin: str, matrix: Any, ids: Text | None) -> list[Table]:
@@ -23,26 +23,20 @@ def matrix_tables(origin: str, matrix: Any, ids: Text | None) -> list[Table]:
     entries = square.tocoo()
     keep = entries.row <= entries.col if symmetric else slice(None)
     rows, columns, weights = entries.row[keep], entries.col[keep], entries.data[keep]
-    names = pa.array(np.arange(square.shape[0])).cast(pa.string()) if ids is None else ids
-    edges = edge_table(
-        origin,
-        names.take(rows),
-        names.take(columns),
-        weights if (weights != 1).any() else None,
-        not symmetric,
-    )
-    return [
-        edges.replace(symmetric=symmetric, places=rows + 1, unit="matrix row"),
-        node_table(origin, names, numbered=ids is None),
-    ]
+    names = numbered_ids(square.shape[0]) if ids is None else ids
+    weights = weights if (weights != 1).any() else None
+    edges = edge_table(origin, names.take(rows), names.take(columns), weights, not symmetric)
+    given = Choices(shape="matrix").over(edges.given)
+    edges = edges.replace(symmetric=symmetric, places=rows + 1, unit="matrix row", given=given)
+    return [edges, node_table(origin, names, numbered=ids is None)]
 
 
-def read_matrix(grid: Table, notes: list[str]) -> list[Table] | None:
+def read_matrix(grid: Table, chosen: bool, notes: list[str]) -> list[Table] | None:
     """The tables of a grid that is an adjacency matrix, or None if it is not one."""
     header, height, width = grid.row(0), len(grid), len(grid.columns)
     if width < 2 or height < 2 or height > 2 * width + 2 or words.named_ends(header):
         return None
-    found = _labelled(grid, header) or _unlabelled(grid, header)
+    found = _labelled(grid, header) or _unlabelled(grid, header, chosen)
     if found is None:
         return None
     values, ids = found
@@ -78,7 +72,7 @@ def _labelled(grid: Table, header: list[str]) -> tuple[Floats, Text] | None:
     return None
 
 
-def _unlabelled(grid: Table, header: list[str]) -> tuple[Floats, Text | None] | None:
+def _unlabelled(grid: Table, header: list[str], chosen: bool) -> tuple[Floats, Text | None] | None:
     """A square of numbers, perhaps under a row of names. A small one could also be a list of edges."""
     size = len(header)
     if len(grid) - size not in (0, 1) or not all(header):
@@ -95,7 +89,7 @@ def _unlabelled(grid: Table, header: list[str]) -> tuple[Floats, Text | None] | 
     else:
         likely = (hollow and (symmetric or binary or not named)) or (size == 3 and binary)
     counting = header in ([str(n + start) for n in range(size)] for start in (0, 1))
-    if not likely or (named and not counting and not np.isnan(numbers(texts(header))).all()):
+    if not chosen and (not likely or (named and not counting and not np.isnan(numbers(texts(header))).all())):
         return None
     if np.isnan(values).mean() > 0.1 or (named and size < 4 and words.first_named(header, words.ID)):
         return None
@@ -103,11 +97,11 @@ def _unlabelled(grid: Table, header: list[str]) -> tuple[Floats, Text | None] | 
 
 
 def _values(body: Table, columns: list[str]) -> Floats:
-    """The cells as numbers. A gap or a dash is 0, a cross is 1, and anything else NaN."""
+    """The cells as numbers. A gap, a dash or NA is 0, a cross is 1, and anything else NaN."""
     values = body.numbers(columns)
     for place in np.flatnonzero(np.isnan(values).any(axis=0)):
         cells = body.text(columns[place])
-        values[among(cells, ("", "-", "false")), place] = 0
+        values[among(cells, (*NO_NUMBER, "false")), place] = 0
         values[among(cells, ("x", "true")), place] = 1
     return values
 

@@ -1,10 +1,7 @@
 """JSON: node-link data as d3, networkx, vis.js and sigma write it, and Cytoscape's elements."""
 
 import json
-import re
 from typing import Any
-
-import numpy as np
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits, words
@@ -17,7 +14,7 @@ _WRAPPERS = ("data", "attributes", "metadata", "properties")
 
 def read_json(origin: str, text: str, notes: list[str]) -> list[Table]:
     top, node_items, edge_items = _parts(origin, _decoded(origin, text))
-    nodes, ids = _nodes(origin, node_items)
+    nodes, ids, aliases = _nodes(origin, node_items)
     if edge_items is None:
         return [nodes.table()]
     links = [_link(origin, place, item) for place, item in enumerate(edge_items, 1)]
@@ -32,6 +29,7 @@ def read_json(origin: str, text: str, notes: list[str]) -> list[Table]:
                 f"but the list has {counted(len(ids), 'node')}."
             )
         ends = (ids[source], ids[target]) if by_position else (spell(source), spell(target))
+        ends = aliases.get(ends[0], ends[0]), aliases.get(ends[1], ends[1])
         edges.add(place, ends, spell_all(attributes))
     options = _get(top, "options")
     says = _get(top, "directed", _get(options, "type") == "directed" or None)
@@ -40,13 +38,9 @@ def read_json(origin: str, text: str, notes: list[str]) -> list[Table]:
 
 
 def _decoded(origin: str, text: str) -> Any:
-    """The document, once its size and depth are known to be within the limits."""
+    """The document, once its size is known to be within the limits."""
     limits.check(text.count("{") + text.count("["), 3 * limits.NODES + 2 * limits.EDGES, "objects", origin)
     limits.check(text.count(","), limits.CELLS, "values", origin)
-    outline = re.sub(r'"(?:[^"\\]++|\\.?)*+"?', "", text).encode()
-    brackets = np.frombuffer(outline.translate(None, bytes(set(range(256)) - set(b"[]{}"))), dtype=np.uint8)
-    depths = np.cumsum(np.where(np.isin(brackets, list(b"[{")), np.int8(1), np.int8(-1)), dtype=np.int32)
-    limits.check(int(depths.max(initial=0)), limits.NESTING, "levels of nesting", origin)
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
@@ -77,10 +71,8 @@ def _parts(origin: str, document: Any) -> tuple[dict[str, Any], list[Any], list[
             return top, nodes, [item for item, edge in zip(holder, is_edge, strict=True) if edge] or None
         inner = holder[0] if len(holder) == 1 else None
     else:
-        nodes, edges = (
-            _get(holder, "nodes", _get(holder, "vertices")),
-            _get(holder, "edges", _get(holder, "links")),
-        )
+        nodes = _get(holder, "nodes", _get(holder, "vertices"))
+        edges = _get(holder, "edges", _get(holder, "links"))
         if edges is None and isinstance(_get(holder, "adjacency"), list) and isinstance(nodes, list):
             edges = _adjacency_links(origin, nodes, _get(holder, "adjacency"), bool(_get(top, "directed")))
         if nodes is not None or edges is not None:
@@ -137,7 +129,7 @@ def _flat(item: Any) -> dict[str, Any]:
     return flat
 
 
-def _nodes(origin: str, items: list[Any]) -> tuple[Records, list[str]]:
+def _nodes(origin: str, items: list[Any]) -> tuple[Records, list[str], dict[str, str]]:
     """The nodes and their ids: an id member, else names that all differ, else the positions."""
     flat = [_flat(item) if isinstance(item, dict) else {"id": item} for item in items]
     members = dict.fromkeys(name for item in flat for name in item)
@@ -148,9 +140,12 @@ def _nodes(origin: str, items: list[Any]) -> tuple[Records, list[str]]:
         key = key if len(names) == len(flat) else ""
     ids = [spell(item.pop(key, None)) if key else str(place) for place, item in enumerate(flat)]
     nodes = Records(origin, "nodes", "node")
+    aliases = {}
     for place, (node, item) in enumerate(zip(ids, flat, strict=True), 1):
+        if isinstance(item.get("value"), list) and node.startswith("("):  # networkx writes a tuple in two ways
+            aliases[spell(item.pop("value"))] = node
         nodes.add(place, (node,), spell_all(item))
-    return nodes, ids
+    return nodes, ids, aliases
 
 
 def _link(origin: str, place: int, item: Any) -> tuple[Any, Any, dict[str, Any]]:

@@ -20,7 +20,7 @@ def join_nodes(tables: list[Table], wanted_id: str | None, ends: Text, notes: li
         limits.check(len(table), limits.NODES, "nodes", table.origin)
         if joined is None:
             column = table.given.id or _id_column(table, wanted_id, ends)
-            if table.given.id or _is_related(table, column, ends, notes):
+            if (table.given.id and (len(table) or not table.optional)) or _is_related(table, column, ends, notes):
                 joined, key = _each_once(table, column, notes), column
                 joined = joined.replace(given=Choices(id=key).over(table.given))
         else:
@@ -113,7 +113,7 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
             raise table.error(
                 row,
                 f"the node '{node}' has '{now}' in the column '{column}', "
-                f"but '{before}' in {table.unit} {table.places[earlier]}.",
+                f"but '{before}' in {table.unit} {table.places[earlier]}. Groups that overlap are not read.",
             )
         columns[column] = table.columns[column].take(source)
     notes.append(f"Merged {counted(len(table) - len(ids), 'repeated node')} in {table.origin}.")
@@ -134,6 +134,13 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, ends: 
     ours, theirs = max(pairs, key=lambda pair: _shared(second, pair[1], ids[pair[0]]))
     places = find_ids(second.text(theirs), first.text(ours))
     own_ids = None
+    if (places < 0).all() and len(second) == len(first) and not first.numbered:  # R names a matrix's rows id1, id2
+        by_number = places_in(
+            *(pc.replace_substring_regex(t.text(c), r"^\D+(\d+)$", r"\1") for t, c in ((second, theirs), (first, ours)))
+        )
+        if np.array_equal(np.sort(by_number), np.arange(len(first))):
+            notes.append(f"Matched {second.origin} to the nodes of {first.origin} by the numbers in their ids.")
+            second = second.replace(columns={**second.columns, theirs: first.text(ours).take(by_number)})
     if second.numbered or (first.numbered and len(second) == len(first) and (places < 0).any()):
         if second.origin != first.origin:
             notes.append(f"Matched {second.origin} to the nodes of {first.origin} by their order.")

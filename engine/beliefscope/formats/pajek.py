@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
@@ -11,29 +12,16 @@ from beliefscope.formats.cells import is_number, shorten, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.files import File
 from beliefscope.formats.records import Records
-from beliefscope.formats.table import Table, counted, node_table
+from beliefscope.formats.table import Table, counted, node_table, numbered_ids
 
 _TOKEN = re.compile(r'"([^"]*)"|(\S+)')
 _LINKS = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
 _SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "house", "man", "woman")
-_STYLE = (
-    "ic",
-    "bc",
-    "lc",
-    "x_fact",
-    "y_fact",
-    "s_size",
-    "bw",
-    "la",
-    "lr",
-    "lphi",
-    "fos",
-    "font",
-    "phi",
-    "r",
-    "q",
-)
+_STYLE = re.compile(r"[ibl]c|[xy]_fact|s_size|bw|la|lr|l?phi|fos|font|r|q")
 _MISSING = ("9999998", "999999998")
+
+type _Edges = Iterator[tuple[int, tuple[str, str], str, bool]]
+"""Each edge's line, ends and weight, and whether it is directed."""
 
 
 @dataclass
@@ -49,6 +37,8 @@ class _Section:
 def read_pajek(file: File, text: str, notes: list[str]) -> list[Table]:
     origin = file.name
     limits.check_table(text.count("\n") - limits.NODES, 1, origin)
+    if file.suffix in (".clu", ".vec") and "*" not in text:
+        text = f"*Vertices {len(re.sub('%.*', '', text).split())}\n{text}"
     holder = _Section({".clu": "partition", ".vec": "vector"}.get(file.suffix, "network"), file.stem, 0)
     vertices: _Section | None = None
     links: list[_Section] = []
@@ -78,20 +68,16 @@ def read_pajek(file: File, text: str, notes: list[str]) -> list[Table]:
     return tables
 
 
-def _sections(origin: str, text: str) -> Iterator[_Section]:
-    section = None
-    for number, raw in enumerate(io.StringIO(text), 1):
-        line = raw.strip()
+def _sections(origin: str, text: str) -> list[_Section]:
+    sections = []
+    for number, line in enumerate(map(str.strip, io.StringIO(text)), 1):
         if star := line.startswith("*") and re.match(r"\*\s*([A-Za-z]*)\s*(.*)", line):
-            if section:
-                yield section
-            section = _Section(star[1].lower(), star[2], number)
+            sections.append(_Section(star[1].lower(), star[2], number))
         elif line and not line.startswith(("%", "#")):
-            if section is None:
+            if not sections:
                 raise InputError(f"{origin}, line {number}: a Pajek file starts with *Vertices or *Network.")
-            section.lines.append((number, line))
-    if section:
-        yield section
+            sections[-1].lines.append((number, line))
+    return sections
 
 
 def _tokens(line: str) -> list[str]:
@@ -114,6 +100,8 @@ def _network(origin: str, vertices: _Section, links: list[_Section]) -> list[Tab
         if not re.fullmatch(r"[0-9]{1,9}", number) or int(number) > size or int(number) in described:
             raise InputError(f"{origin}, line {line}: '{shorten(number)}' is not a new vertex number from 1 to {size}.")
         described[int(number)] = line, _vertex(rest)
+    if not links and len(described) < size:
+        raise InputError(f"{origin} lists {len(described):,} of its {size:,} vertices, and no edges. It is cut off.")
     first = 0 if 0 in described else 1
     ids = [str(number) for number in range(first, max(size + first, max(described, default=0) + 1))]
     nodes = Records(origin, "nodes", "line")
@@ -123,79 +111,60 @@ def _network(origin: str, vertices: _Section, links: list[_Section]) -> list[Tab
     spellings = {cells.get("label", ""): str(number) for number, (_, cells) in described.items()}
     spellings |= {node: node for node in ids}
 
-    edges, directions = Records(origin, "edges", "line"), []
+    edges = Records(origin, "edges", "line")
     for section in links:
-        pairs, directed = _pairs(origin, section, vertices, ids)
-        for line, source, target, weight in pairs:
-            ends = spellings.get(source.lstrip("0") or "0"), spellings.get(target.lstrip("0") or "0")
-            if ends[0] is None or ends[1] is None:
-                stray = shorten(source if ends[0] is None else target)
+        listed = _matrix(origin, section, vertices, ids) if section.kind == "matrix" else _pairs(origin, section)
+        for line, pair, weight, directed in listed:
+            ends = tuple(spellings.get(end.lstrip("0") or "0", "") for end in pair)
+            if not all(ends):
+                stray = shorten(pair[ends.index("")])
                 raise InputError(f"{origin}, line {line}: '{stray}' is not one of the {size:,} vertices.")
-            edges.add(line, (ends[0], ends[1]), {"weight": weight} if weight else {})
-            directions.append(directed)
-    if edges.has("weight"):
-        edges.defaults["weight"] = "1"
-    return [edges.with_directions(directions), nodes.table(name="label")]
+            edges.add(line, ends, {"weight": weight} if weight else {}, directed)
+            if weight:
+                edges.defaults["weight"] = "1"
+    return [edges.table(), nodes.table(name="label")]
 
 
 def _vertex(tokens: list[str]) -> dict[str, str]:
-    """A label, coordinates, a shape, and then names and values."""
+    """A label, and then in any order coordinates, a shape, and names with their values."""
     cells, rest = {"label": tokens[0]} if tokens else {}, tokens[1:]
-    numeric = next((place for place, token in enumerate(rest) if not is_number(token)), len(rest))
-    if numeric >= 2:
-        cells["x"], cells["y"] = rest[:2]
-    rest = [token for token in rest[numeric:] if token not in _SHAPES and not token.startswith("[")]
-    return cells | {name: value for name, value in zip(rest[::2], rest[1::2], strict=False) if name not in _STYLE}
+    values, words = [], iter(token for token in rest if token not in _SHAPES and not token.startswith("["))
+    for word in words:
+        if is_number(word):
+            values.append(word)
+        elif (value := next(words, "")) and not _STYLE.fullmatch(word):
+            cells[word] = value
+    return cells | (dict(zip("xy", values, strict=False)) if len(values) > 1 else {})
 
 
-def _pairs(
-    origin: str, section: _Section, vertices: _Section, ids: list[str]
-) -> tuple[Iterator[tuple[int, str, str, str]], bool]:
-    """A section's edges as line, source, target and weight, and whether they are directed."""
-    if section.kind == "matrix":
-        return _matrix(origin, section, vertices, ids)
-
-    def listed() -> Iterator[tuple[int, str, str, str]]:
-        for line, content in section.lines:
-            source, *rest = _tokens(content)
-            if section.kind.endswith("list"):
-                yield from ((line, source, target.lstrip("-"), "") for target in rest)
-            elif not rest:
-                raise InputError(f"{origin}, line {line}: the edge has no target.")
-            else:
-                # Drawing options come in pairs, and a time is in brackets.
-                has_weight = len(rest) > 1 and (is_number(rest[1]) or (len(rest) == 2 and rest[1][:1] != "["))
-                yield line, source, rest[0], rest[1] if has_weight else ""
-
-    return listed(), section.kind.startswith("arcs")
+def _pairs(origin: str, section: _Section) -> _Edges:
+    directed = section.kind.startswith("arcs")
+    for line, content in section.lines:
+        source, *rest = _tokens(re.sub(r"^\d+ ?:\s*(?=\S)", "", content))  # 2: names a relation
+        if section.kind.endswith("list"):
+            yield from ((line, (source, target.lstrip("-")), "", directed) for target in rest)
+        elif not rest:
+            raise InputError(f"{origin}, line {line}: the edge has no target.")
+        else:  # drawing options come in pairs, and a time is in brackets
+            has_weight = len(rest) > 1 and (is_number(rest[1]) or (len(rest) == 2 and rest[1][:1] != "["))
+            yield line, (source, rest[0]), rest[1] if has_weight else "", directed
 
 
-def _matrix(
-    origin: str, section: _Section, vertices: _Section, ids: list[str]
-) -> tuple[Iterator[tuple[int, str, str, str]], bool]:
+def _matrix(origin: str, section: _Section, vertices: _Section, ids: list[str]) -> _Edges:
     """A two-mode network's matrix has a row for each node of the first mode only."""
-    first_mode = re.match(r"\d+\s+([0-9]{1,9})\b", vertices.rest)
+    first_mode, where = re.match(r"\d+\s+([0-9]{1,9})\b", vertices.rest), f"{origin}, line {section.line}"
     split = int(first_mode[1]) if first_mode else 0
     rows, columns = (ids[:split], ids[split:]) if split else (ids, ids)
-    limits.check(len(rows) * len(columns), limits.CELLS, "cells", f"{origin}, line {section.line}")
-    entries, count = {}, 0
-    for line, content in section.lines:
-        for cell in content.split():
-            if cell.strip("0.") and count < len(rows) * len(columns):
-                entries[rows[count // len(columns)], columns[count % len(columns)]] = line, cell
-            count += 1
-        limits.check(len(entries), limits.EDGES, "edges", origin)
-    if count != len(rows) * len(columns):
-        raise InputError(
-            f"{origin}, line {section.line}: the matrix has {counted(count, 'number')}, "
-            f"not {len(rows)} x {len(columns)}."
-        )
-    symmetric = all(entries.get((b, a), (0, ""))[1] == cell for (a, b), (_, cell) in entries.items())
-    weighted = any(not re.fullmatch(r"1(\.0*)?", cell) for _, cell in entries.values())
-    pairs = (
-        (line, a, b, cell if weighted else "") for (a, b), (line, cell) in entries.items() if a <= b or not symmetric
-    )
-    return pairs, not (symmetric or split)
+    limits.check(len(rows) * len(columns), limits.CELLS, "cells", where)
+    cells = [cell for _, content in section.lines for cell in content.split()]
+    if len(cells) != len(rows) * len(columns):
+        raise InputError(f"{where}: the matrix has {counted(len(cells), 'number')}, not {len(rows)} x {len(columns)}.")
+    entries = {pair: cell for pair, cell in zip(product(rows, columns), cells, strict=True) if cell.strip("0.")}
+    symmetric = all(entries.get((b, a)) == cell for (a, b), cell in entries.items())
+    weighted = any(not re.fullmatch(r"1(\.0*)?", cell) for cell in entries.values())
+    for (a, b), cell in entries.items():
+        if a <= b or not symmetric:
+            yield section.line, (a, b), cell if weighted else "", not (symmetric or split)
 
 
 def _values(origin: str, holder: _Section, section: _Section) -> Table:
@@ -203,13 +172,11 @@ def _values(origin: str, holder: _Section, section: _Section) -> Table:
     size = _count(origin, section)
     values = [value for _, content in section.lines for value in content.split()]
     if len(values) != size:
-        raise InputError(
-            f"{origin}, line {section.line}: the {holder.kind} has {counted(len(values), 'value')} "
-            f"for {counted(size, 'node')}."
-        )
+        cause = f"the {holder.kind} has {counted(len(values), 'value')} for {counted(size, 'node')}"
+        raise InputError(f"{origin}, line {section.line}: {cause}.")
     name = holder.rest.strip('"') if holder.line else holder.kind
     name = name if name not in ("", "id", "label", "x", "y") else holder.kind
-    table = node_table(origin, texts(str(number + 1) for number in range(size)), numbered=True)
+    table = node_table(origin, numbered_ids(size, 1), numbered=True)
     return table.replace(
         columns={**table.columns, name: texts("" if value in _MISSING else value for value in values)},
         given=Choices(id="id", label=name if holder.kind == "partition" else None),

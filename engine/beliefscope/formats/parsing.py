@@ -6,39 +6,49 @@ from collections.abc import Sequence
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
 from beliefscope.formats.archives import Unpacker
+from beliefscope.formats.arrays import read_arrays
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.delimited import read_delimited
+from beliefscope.formats.dot import read_dot
 from beliefscope.formats.excel import read_workbook
 from beliefscope.formats.files import File, UnsupportedError
-from beliefscope.formats.gexf import read_gexf
 from beliefscope.formats.gml import read_gml
-from beliefscope.formats.graphml import read_graphml
 from beliefscope.formats.grids import read_grid
-from beliefscope.formats.linqs import read_cites, read_content
+from beliefscope.formats.linqs import read_linqs
 from beliefscope.formats.lists import read_neighbours, read_typed_edges, unbracketed
+from beliefscope.formats.markup import read_gexf, read_graphml
 from beliefscope.formats.matrix_market import read_matrix_market
 from beliefscope.formats.node_link import read_json
-from beliefscope.formats.npz import read_npz
 from beliefscope.formats.pajek import read_pajek
 from beliefscope.formats.table import Table, Tables, listed
 
 _ADVICE = "Save the graph as CSV, Excel (.xlsx), GraphML, GEXF, GML, JSON or Pajek."
 _OTHER_BYTES = {
-    rb"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    rb"\xd0\xcf\x11\xe0": "an old Office document",
     rb"\x80[\x02-\x05]": "a pickle, and loading one could run code",
     rb"%PDF-": "a PDF",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a": "a picture",
-    rb"PAR1\x15|\x89HDF|MATLAB \d|SQLite format|ARROW1\0|RDX\d\n": "in a binary format that is not read",
+    rb"MATLAB 7": "a MATLAB 7.3 file, which is read once it is saved with -v7",
+    rb"PAR1\x15|\x89HDF|SQLite format|ARROW1\0|RDX\d\n": "in a binary format that is not read",
     rb"Rar!\x1a|7z\xbc\xaf": "an archive that must be unpacked first",
     rb"\{\\rtf": "rich text",
 }
 _OTHER_TEXT = {
-    r"(strict\s+)?(di)?graph\b[^\n\[,;]{0,100}\s*\{": "in Graphviz's DOT language",
     r"nodedef>": "in the GDF format",
-    r"dl[\s,]+n\s*=": "in UCINET's DL format",
+    r"dl(\s*\n|[\s,]+n[rcm]?\s*=)": "in UCINET's DL format",
+    r"\*node data": "in NetDraw's VNA format",
+    r"(c\b.*\n)*p (edge|col|sp|max|min) \d+ \d+": "in the DIMACS format",
+    r"leda\.graph|\(tlp |>>(graph|sparse)6<<": "in the LEDA, Tulip or graph6 format",
     r"<!doctype html|<html": "a web page",
     r"version https://git-lfs": "a Git LFS pointer to a file, not the file",
 }
+_OTHER_NAMES = {
+    r"\.lgl$": "in the LGL format",
+    r"\.(metis|g6|s6)$": "in the METIS or graph6 format",
+    r"\.(cmty|circles)(\.|$)": "a list of groups that overlap",
+}
+_LGL = r"(# \S+\n([^\s,;]+( [\d.]+)?\n)++){2}"
+_DOT = r"(?s:\s++|//[^\n]*+|/\*.*?\*/)*+(strict\s+)?(di)?graph\b[^\n\[,;]{0,100}\s*\{"
 _XML = r"<(\?xml|!--|!doctype|(\w+:)?(graphml|gexf)\b)"
 _GML = r"((creator\s|version\s|comment\s|#)((?!graph\s*\[).)*+\s*+)*+graph\s*\["
 _PAJEK = r"\*\s*(vertices|network|partition|vector|arcs|edges)\b(?![*,;])"
@@ -54,7 +64,10 @@ def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
     ordered = sorted(files, key=lambda file: file.name)
     limits.check(sum(len(file.data) for file in files), limits.BYTES, "bytes", " and ".join(f.name for f in ordered))
     parser = _Parser(choices.encoding if choices else None)
-    tables = [table for file in ordered for table in parser.tables(file)]
+    try:
+        tables = [table for file in ordered for table in parser.tables(file)]
+    except RecursionError:
+        raise InputError(f"{listed(file.name for file in ordered)}: too many levels of nesting.") from None
     return Tables(tuple(tables), tuple(parser.notes), ordered[0].stem)
 
 
@@ -66,15 +79,19 @@ class _Parser:
 
     def tables(self, file: File, depth: int = 0) -> list[Table]:
         if file.data.startswith(b"\x93NUMPY"):
-            return read_npz(file.name, [File("adjacency.npy", file.data)], self.notes)
+            return read_arrays(file, [File("adjacency.npy", file.data)], self.notes)
+        if file.data.startswith(b"MATLAB 5"):
+            return read_arrays(file, [], self.notes)
+        if file.data.startswith(b"\xd0\xcf\x11\xe0") and file.suffix not in (".doc", ".ppt", ".db"):
+            return read_workbook(file, [], self.notes)
         members = self.unpacker.members(file)
         if members is None:
             return self._from_text(file, self._text(file))
         names = [member.name for member in members]
-        if "xl/workbook.xml" in names:
-            return read_workbook(file.name, members, self.notes)
+        if "xl/workbook.xml" in names or b"opendocument.spreadsheet" in file.data[:200] or file.suffix == ".ods":
+            return read_workbook(file, members, self.notes)
         if names and all(name.endswith(".npy") for name in names):
-            return read_npz(file.name, members, self.notes)
+            return read_arrays(file, members, self.notes)
         if "[Content_Types].xml" in names or "mimetype" in names or file.suffix in (".gephi", ".cys", ".pt"):
             raise UnsupportedError(f"{file.name} is a kind of document that is not read. {_ADVICE}")
         limits.check(depth + 1, limits.ARCHIVE_NESTING, "archives within archives", file.name)
@@ -104,9 +121,7 @@ class _Parser:
         for magic, kind in _OTHER_BYTES.items():
             if re.match(magic, file.data):
                 raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
-        # Western encodings are told apart by `File.text`, whatever an edited XML file still declares.
-        declared = re.match(rb"""<\?xml[^>]*encoding=["'](?!utf|iso-8859-1["']|us-)([-\w]+)""", file.data[:200], re.I)
-        text = file.text(self.encoding or (declared[1].decode() if declared else None))
+        text = file.text(self.encoding)
         if "\0" in text:
             line = text.count("\n", 0, text.index("\0")) + 1
             raise UnsupportedError(f"{file.name}, line {line}: this is binary data, not text. {_ADVICE}")
@@ -123,9 +138,12 @@ class _Parser:
         def opens(pattern: str) -> bool:
             return re.match(pattern, start, re.I) is not None
 
-        for pattern, kind in _OTHER_TEXT.items():
-            if opens(pattern):
-                raise UnsupportedError(f"{name} is {kind}. {_ADVICE}")
+        others = [kind for pattern, kind in _OTHER_TEXT.items() if opens(pattern)]
+        others += [kind for pattern, kind in _OTHER_NAMES.items() if re.search(pattern, name, re.I)]
+        if others or (re.match(_LGL, text) and re.search(r"(?m)^[^\s#]+$| \d+\.\d+$", start)):
+            raise UnsupportedError(f"{name} is {[*others, 'in the LGL format'][0]}, which is not read. {_ADVICE}")
+        if opens(_DOT):
+            return read_dot(name, text)
         if opens(_XML) or suffix in (".graphml", ".gexf", ".xml"):
             root = re.search(r"<(?:\w+:)?(graphml|gexf)\b", text)
             if not root:
@@ -135,14 +153,14 @@ class _Parser:
             return read_grid(read_delimited(name, rows, self.notes), self.notes)
         if opens(_JSON) or suffix in (".json", ".cyjs"):
             return read_json(name, text, self.notes)
-        if opens(_PAJEK) or suffix in (".paj", ".clu"):
+        if opens(_PAJEK) or suffix in (".paj", ".clu", ".vec"):
             return read_pajek(file, text, self.notes)
         if opens(_GML) or suffix == ".gml":
             return read_gml(name, text)
         if suffix in (".cites", ".content"):
-            return read_cites(name, text) if suffix == ".cites" else read_content(name, text)
+            return read_linqs(name, text, suffix == ".cites")
         if re.match(r"\s*%+MatrixMarket", text):
-            return read_matrix_market(name, text, self.notes)
+            return read_matrix_market(name, text)
         if suffix in (".sif", ".adjlist") or re.match(r"#.*\n# GMT ", text):
             return read_neighbours(name, text, has_relation=suffix == ".sif")
         if suffix in (".xlsx", ".zip", ".npz", ".gz") and not re.search(r"[,;\t].*\n", start):

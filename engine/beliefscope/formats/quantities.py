@@ -26,8 +26,8 @@ def column_numbers(table: Table, column: str, decimal: str | None) -> Floats:
 
 def _doubt(table: Table, column: str, rows: Bools, mark: str) -> InputError:
     cell = table.text(column)[int(rows.argmax())].as_py()
-    return table.error(
-        rows,
-        f"'{cell}' in the column '{column}' could be {cell.replace(mark, '')} or {cell.replace(mark, '.')}. "
-        "Write it with more or fewer than three decimals, or choose the decimal mark.",
+    whole, part = cell.replace(mark, ""), cell.replace(mark, ".")
+    return table.ask(
+        str(table.error(rows, f"'{cell}' in the column '{column}' could be {whole} or {part}.")),
+        {whole: {"decimal": "." if mark == "," else ","}, part: {"decimal": mark}},
     )

@@ -8,12 +8,9 @@ import pyarrow.compute as pc
 
 from beliefscope.core.explanation import percent
 from beliefscope.core.graph import UNKNOWN, Graph
-from beliefscope.formats.cells import Text, encode, shorten, without_point
+from beliefscope.formats.cells import Text, encode, without_point
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.table import Table, counted, listed
-
-Preview = dict[str, list[str]]
-"""The first rows of a table's first columns, by column name."""
+from beliefscope.formats.table import Preview, counted, listed
 
 _MOST_IDS_COMPARED = 20_000
 """Slips of the hand are looked for in graphs up to this size."""
@@ -46,11 +43,6 @@ class Reading:
         }
 
 
-def preview(table: Table, rows: int = 8, columns: int = 30) -> Preview:
-    names = list(table.columns)[:columns]
-    return {name: [shorten(cell) for cell in table.text(name)[:rows].to_pylist()] for name in names}
-
-
 def headline(graph: Graph, sources: list[str]) -> str:
     kind = f"{'directed' if graph.directed else 'undirected'}{', weighted' if graph.weighted else ''}"
     arcs = graph.adjacency.nnz
@@ -69,11 +61,8 @@ def about_ids(ids: Text) -> list[str]:
     codes, _ = encode(pc.utf8_ltrim(without_point(pc.utf8_lower(ids)), "0"))
     alike = np.flatnonzero(np.bincount(codes)[codes] > 1)
     examples = ids.take(alike[np.argsort(codes[alike], kind="stable")]).to_pylist()
-    return (
-        [f"Some ids differ only in letter case or zeros, and were kept apart: {listed(examples, 4)}."]
-        if examples
-        else []
-    )
+    note = f"Some ids differ only in letter case or zeros, and were kept apart: {listed(examples, 4)}."
+    return [note] if examples else []
 
 
 def about_classes(graph: Graph, label: str | None) -> list[str]:

@@ -3,14 +3,14 @@
 import json
 import math
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import limits
-from beliefscope.formats.cells import Text
+from beliefscope.formats.cells import texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.files import as_it_looks
 from beliefscope.formats.table import Role, Table, distinct_names
@@ -22,64 +22,36 @@ class Records:
     def __init__(self, origin: str, role: Role, unit: str) -> None:
         self.origin, self.role, self.unit = origin, role, unit
         self.defaults: dict[str, str] = {}
-        self._keys: list[list[str]] = [[]] if role == "nodes" else [[], []]
-        self._columns: dict[str, tuple[list[int], list[str]]] = {}
-        self._places: list[int] = []
-        self._limit = limits.NODES if role == "nodes" else limits.EDGES
+        self._rows: list[tuple[Any, ...]] = []
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._rows)
 
-    def add(self, place: int, keys: tuple[str, ...], attributes: Mapping[str, str]) -> None:
+    def add(self, place: int, keys: tuple[str, ...], cells: Mapping[str, str], directed: bool | None = None) -> None:
         """Add a node by its id, or an edge by its source and target."""
-        row = len(self._places)
-        if row == self._limit:
-            limits.check(row + 1, self._limit, self.role, self.origin)
-        self._places.append(place)
-        for column, key in zip(self._keys, keys, strict=True):
-            column.append(key)
-        for name, value in attributes.items():
-            if name not in self._columns:
-                limits.check_table(row, len(self._columns), self.origin)
-                self._columns[name] = [], []
-            rows, values = self._columns[name]
-            rows.append(row)
-            values.append(value)
+        self._rows.append((place, keys, cells, directed))
+        limits.check(len(self._rows), limits.NODES if self.role == "nodes" else limits.EDGES, self.role, self.origin)
 
     def table(self, directed: bool | None = None, name: str | None = None, y_up: bool = False) -> Table:
-        names = list(dict.fromkeys([*self._columns, *self.defaults]))
+        """A mixture of directed and undirected edges gets a column that says which is which."""
+        places, keys, cells, ways = ([row[part] for row in self._rows] for part in range(4))
+        names = list(dict.fromkeys(chain(chain.from_iterable(cells), self.defaults)))
         limits.check_table(len(self), len(names), self.origin)
-        cells = [*map(self._text, self._keys), *map(self._column, names)]
-        if self.role == "nodes":
-            keys, given = ["id"], Choices(id="id", name=name)
-        else:
-            keys, given = ["source", "target"], Choices(source="source", target="target", directed=directed)
-        columns = dict(zip(distinct_names([*keys, *names]), cells, strict=True))
-        places = np.array(self._places, dtype=np.int64)
-        return Table(self.origin, columns, places, self.unit, self.role, given, y_up=y_up)
-
-    def has(self, column: str) -> bool:
-        return column in self._columns
-
-    def with_directions(self, directions: list[bool]) -> Table:
-        """The edge table, given whether each edge is directed. A mixture gets a column that says so."""
-        table = self.table(directed=any(directions))
-        if all(directions) or not any(directions):
-            return table
-        kinds = self._text(["undirected", "directed"]).take(np.array(directions, dtype=np.int8))
-        return table.replace(columns={"edge direction": kinds, **table.columns})
-
-    def _column(self, name: str) -> Text:
-        rows, values = self._columns.get(name, ([], []))
-        source = np.full(len(self), len(values))
-        source[rows] = np.arange(len(values))
-        return self._text([*values, self.defaults.get(name, "")]).take(source)
-
-    def _text(self, values: list[str]) -> Text:
+        heads, given = ["id"], Choices(id="id", name=name)
+        if self.role == "edges":
+            directed = any(ways) if set(ways) - {None} else directed
+            heads, given = ["source", "target"], Choices(source="source", target="target", directed=directed)
+        values = [[row[end] for row in keys] for end in range(len(heads))]
+        if self.role == "edges" and len(set(ways)) > 1:
+            heads, values = [*heads, "edge direction"], [*values, ["directed" if w else "undirected" for w in ways]]
+        values += [
+            [row.get(name, default) for row in cells] for name in names for default in [self.defaults.get(name, "")]
+        ]
         try:
-            return pa.array(values, pa.string())
+            columns = dict(zip(distinct_names([*heads, *names]), map(texts, values), strict=True))
         except UnicodeEncodeError as error:
             raise InputError(f"{self.origin} holds half of a character: {error.reason}.") from error
+        return Table(self.origin, columns, np.array(places, dtype=np.int64), self.unit, self.role, given, y_up=y_up)
 
 
 def spell(value: Any) -> str:

@@ -1,27 +1,29 @@
 """Which table holds the edges, and which ones describe the nodes."""
 
-from itertools import takewhile
+from collections.abc import Callable
 
-import numpy as np
 import pyarrow.compute as pc
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.cells import is_distinct, places_in
 from beliefscope.formats.choices import Choices
-from beliefscope.formats.headers import leading, named_role
+from beliefscope.formats.headers import leading, named, named_role
+from beliefscope.formats.matrices import read_matrix
+from beliefscope.formats.neighbours import nominations
 from beliefscope.formats.table import Table, Tables, listed
 
 
 def split_roles(found: Tables, choices: Choices, notes: list[str]) -> tuple[Table, list[Table]]:
     """The edge table and the node tables. Loose ones still have their first row."""
-    roles = {table: table.role or _role(table, choices) for table in found.tables}
+    tables = [each for table in found.tables for each in _with_matrix_read(table, choices, notes)]
+    roles = {table: table.role or _role(table, choices) for table in tables}
     if any(role == "edges" and len(table) for table, role in roles.items()):
         roles = {table: role for table, role in roles.items() if role != "edges" or len(table)}
     if choices.edge_table:
-        edges = _chosen(found, choices.edge_table)
+        edges = _chosen(tables, found.names, choices.edge_table)
     else:
-        edges = _edge_table([t for t in roles if roles[t] == "edges"], [t for t in roles if not roles[t]], found)
+        edges = _edge_table([t for t in roles if roles[t] == "edges"], [t for t in roles if not roles[t]], tables)
     rivals = [table for table in roles if roles[table] == "edges" and table is not edges]
     others = [table for table in roles if table is not edges and table not in rivals]
     has_named_nodes = any(roles[table] == "nodes" and not table.role for table in others)
@@ -39,8 +41,7 @@ def split_roles(found: Tables, choices: Choices, notes: list[str]) -> tuple[Tabl
 
 def _likeness(one: Table, other: Table) -> int:
     """How far two origins agree: the files of one graph start alike."""
-    pairs = zip(one.origin + "\0", other.origin + "\0", strict=False)
-    return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+    return sum(one.origin[: end + 1] == other.origin[: end + 1] for end in range(len(one.origin) + 1))
 
 
 def _role(table: Table, choices: Choices) -> str | None:
@@ -50,43 +51,57 @@ def _role(table: Table, choices: Choices) -> str | None:
     return named_role(table)
 
 
-def _chosen(found: Tables, name: str) -> Table:
-    for table in found.tables:
+def _with_matrix_read(table: Table, choices: Choices, notes: list[str]) -> list[Table]:
+    """A loose table that is a matrix gives an edge table and a node table, unless another shape is chosen for it."""
+    is_meant = choices.edge_table in (None, table.origin, table.origin.rpartition("/")[2])
+    if table.role or (is_meant and choices.shape not in (None, "matrix")):
+        return [table]
+    found = read_matrix(table, is_meant and choices.shape == "matrix", notes)
+    return [each.replace(optional=table.optional) for each in found or [table]]
+
+
+def _chosen(tables: list[Table], names: tuple[str, ...], name: str) -> Table:
+    for table in tables:
         if table.role != "nodes" and name in (table.origin, table.origin.rpartition("/")[2]):
             return table
-    raise InputError(f"There is no table '{name}' to take the edges from. The tables: {listed(found.names, 20)}.")
+    raise InputError(f"There is no table '{name}' to take the edges from. The tables: {listed(names, 20)}.")
 
 
-def _edge_table(declared: list[Table], loose: list[Table], found: Tables) -> Table:
+def _edge_table(declared: list[Table], loose: list[Table], found: list[Table]) -> Table:
     if len(declared) > 1:
-        raise InputError(
-            f"There is more than one set of edges: {listed(sorted(table.origin for table in declared))}. "
-            "Give one of them, or choose the edge table."
-        )
+        raise _which(declared, "There is more than one set of edges: {}.")
     if declared:
         return declared[0]
     candidates = [table for table in loose if len(table.columns) > 1]
-    candidates = candidates or [table for table in found.tables if _links_its_ids(table)]
+    if not any(_links_up(table) or _repeats_first_column(table) for table in candidates):
+        candidates = [table for table in found if not table.role and _is_survey(table)] or candidates
+    candidates = candidates or [table for table in found if _links_its_ids(table)]
     if not candidates:
-        table = (loose or found.tables)[0]
+        table = (loose or found)[0]
         if loose:
-            raise table.error(
-                0,
-                "there is only one column, but an edge needs two nodes, "
-                "with a comma, semicolon, tab or space between them.",
-            )
+            between = "with a comma, semicolon, tab or space between them"
+            raise table.error(0, f"there is only one column, but an edge needs two nodes, {between}.")
         raise InputError(f"{table.origin} lists nodes, but no edges. Add a table with the columns source and target.")
-    for test in (_repeats_first_column, lambda table: _is_covered(table, candidates), _has_edge_name):
-        candidates_left = [table for table in candidates if test(table)] if len(candidates) > 1 else candidates
-        if len(candidates_left) == 1:
-            return candidates_left[0]
-    unlike_nodes = [t for t in candidates if not words.mentions(t.origin.rpartition("/")[2], words.NODE_FILE)]
-    if len(unlike_nodes) == 1:
-        return unlike_nodes[0]
-    raise InputError(
-        f"Any of {listed(sorted(table.origin for table in candidates))} could hold the edges. "
-        "Put the header source,target on the one that does, or choose the edge table."
+    tests: tuple[Callable[[Table], bool], ...] = (
+        lambda table: _is_called(table, words.EDGE_FILE) and not _is_called(table, words.NODE_FILE),
+        _repeats_first_column,
+        lambda table: any(_is_covered(table, other) for other in candidates if other is not table),
+        lambda table: not _is_called(table, words.NODE_FILE),
+        lambda table: all(_has_ids_of(table, other) for other in candidates if other is not table),
     )
+    for test in tests:
+        if len(left := [table for table in candidates if len(candidates) == 1 or test(table)]) == 1:
+            return left[0]
+    raise _which(candidates, "Any of {} could hold the edges.")
+
+
+def _is_called(table: Table, names: tuple[str, ...]) -> bool:
+    return words.mentions(table.origin.rpartition("/")[2], names)
+
+
+def _which(tables: list[Table], text: str) -> InputError:
+    names = sorted({table.origin for table in tables})
+    return tables[0].ask(text.format(listed(names)), {name: {"edge_table": name} for name in names[:12]})
 
 
 def _repeats_first_column(table: Table) -> bool:
@@ -100,15 +115,27 @@ def _links_its_ids(table: Table) -> bool:
     """Whether a table with a header such as id,parent or node,neighbour is the edges after all."""
     if table.role or len(table.columns) < 2 or words.mentions(table.row(0)[1], (*words.CLASS, *words.NAME)):
         return False
-    first, second = (table.text(name)[1:] for name in list(table.columns)[:2])
-    return _repeats_first_column(table) or bool(len(first) and (places_in(second, first) >= 0).mean() >= 0.5)
+    return _repeats_first_column(table) or _links_up(table)
 
 
-def _is_covered(table: Table, tables: list[Table]) -> bool:
-    """Whether another table lists every node of this one, were this one the edges."""
+def _links_up(table: Table) -> bool:
+    """Whether the second column often names a node of the first."""
+    first, second = (table.text(name) for name in list(table.columns)[:2])
+    return bool((places_in(second[1:1000], first) >= 0).sum() >= max(1, min(len(table) - 1, 999) / 3))
+
+
+def _is_survey(table: Table) -> bool:
+    """Whether a table that starts like a node table has columns that name its other rows."""
+    is_headed = named_role(table) == "nodes" and len(table) > 1
+    return is_headed and bool(nominations(named(table.take(slice(1000)), True, "nodes"), Choices())[1])
+
+
+def _is_covered(table: Table, other: Table) -> bool:
+    """Whether the other table lists every node of this one, and not many more, were this one the edges."""
     ends = leading(table.take(slice(1, None)), 2)
-    return any(np.all(places_in(ends, leading(other, 1)) >= 0) for other in tables if other is not table)
+    return len(table) > 2 and len(other) < 2 * len(ends) and bool((places_in(ends, leading(other, 1)) >= 0).all())
 
 
-def _has_edge_name(table: Table) -> bool:
-    return words.mentions(table.origin.rpartition("/")[2], words.EDGE_FILE)
+def _has_ids_of(table: Table, other: Table) -> bool:
+    """Whether the other table is shorter, and names only nodes of this one."""
+    return len(other) < len(table) and bool((places_in(leading(other, 1)[1:], leading(table, 2)) >= 0).all())

@@ -14,9 +14,12 @@ from beliefscope.core.arrays import Bools, Floats, Ints, Sparse
 from beliefscope.core.errors import InputError
 from beliefscope.formats.cells import Text, decimal_mark, numbers, shorten
 from beliefscope.formats.choices import Choices
+from beliefscope.formats.questions import Answer, Question
 from beliefscope.formats.words import plain
 
-Role = Literal["edges", "nodes"]
+type Role = Literal["edges", "nodes"]
+type Preview = dict[str, list[str]]
+"""The first rows of a table's first columns, by column name."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +40,8 @@ class Table:
     blocks: Mapping[str, Sparse] = field(default_factory=dict)
     """The columns that hold a whole row of numbers for each node."""
     headed: bool = True
+    unnamed: tuple[str, ...] = ()
+    """The columns past the end of the header."""
     optional: bool = False
     """Found in an archive or a workbook, so possibly no part of the graph."""
     symmetric: bool = False
@@ -71,6 +76,9 @@ class Table:
     def holds_text(self, column: str) -> bool:
         return bool(pc.max(pc.binary_length(self.text(column))).as_py())
 
+    def without_empty_columns(self) -> Table:
+        return self.replace(columns={name: cells for name, cells in self.columns.items() if self.holds_text(name)})
+
     def filled(self) -> Ints:
         """How many cells of each row hold something."""
         counts = np.zeros(len(self), dtype=np.int32)
@@ -89,6 +97,12 @@ class Table:
         """The message for a fault in a row, or in the first of the marked rows."""
         index = row if isinstance(row, int) else int(row.argmax())
         return InputError(f"{self.origin}, {self.unit} {self.places[index]}: {cause}")
+
+    def ask(self, text: str, answers: Mapping[str, Mapping[str, Any]]) -> Question:
+        """A question about this table, and the choices that each answer makes."""
+        top = preview(self, 6, 12)
+        rows = [list(top)] * bool(self.role and self.headed) + list(map(list, zip(*top.values(), strict=True)))
+        return Question(text, [Answer(*answer) for answer in answers.items()], rows)
 
     def find(self, wanted: str) -> str:
         """The column that the user means, whatever its letter case."""
@@ -114,17 +128,26 @@ class Tables:
         return tuple(dict.fromkeys(table.origin for table in self.tables if table.role != "nodes"))
 
 
+def preview(table: Table, rows: int = 8, columns: int = 30) -> Preview:
+    names = list(table.columns)[:columns]
+    return {name: [shorten(cell) for cell in table.text(name)[:rows].to_pylist()] for name in names}
+
+
+def grid_table(origin: str, columns: list[Text], places: Ints, **more: Any) -> Table:
+    """A loose table, whose columns have no names yet."""
+    return Table(origin, dict(zip(distinct_names([""] * len(columns)), columns, strict=True)), places, **more)
+
+
+def numbered_ids(count: int, first: int = 0) -> Text:
+    return pa.array(np.arange(first, first + count)).cast(pa.string())
+
+
 def edge_table(origin: str, sources: Text, targets: Text, weights: Text | None, directed: bool) -> Table:
     """The edges of a format that has nothing else to say about them."""
     columns = {"source": sources, "target": targets} | ({} if weights is None else {"weight": weights})
-    return Table(
-        origin,
-        {name: pa.array(cells).cast(pa.string()) for name, cells in columns.items()},
-        np.arange(1, len(sources) + 1),
-        unit="edge",
-        role="edges",
-        given=Choices(source="source", target="target", directed=directed),
-    )
+    columns = {name: pa.array(cells).cast(pa.string()) for name, cells in columns.items()}
+    given = Choices(source="source", target="target", directed=directed)
+    return Table(origin, columns, np.arange(1, len(sources) + 1), "edge", "edges", given)
 
 
 def node_table(origin: str, ids: Text, **more: Any) -> Table:

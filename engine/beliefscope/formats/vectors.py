@@ -8,7 +8,8 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import among, flags, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted
 
-_VECTOR = r"^[-+.\deE]+(\s*[,\s]\s*[-+.\deE]+){2,}$|^\[[-+.\deE,\s]+\]$"
+_NUMBER = r"[-+]?[.\d]+([eE][-+]?\d+)?"
+_VECTOR = rf"^{_NUMBER}(\s*[,\s]\s*{_NUMBER})+$|^\[[-+.\deE,\s]+\]$"
 _NUMBERS_AT_ONCE = 1_000_000
 
 

@@ -41,14 +41,16 @@ LIKELY_CLASS = SURE_CLASS + _words(
     catégorie categoria gruppe groupe grupo gruppo groep группа équipe equipo partei parti partido classes
     labels block"""
 )
+GROUPING = tuple(word for word in LIKELY_CLASS if word not in ("target", "label", "labels"))
 CLASS = LIKELY_CLASS + _words("type kind value y")
 SURE_WEIGHT = _words("weight weights edge_weight gewicht poids peso вес 权重")
 WEIGHT = SURE_WEIGHT + _words("w wt value strength count frequency freq score")
 PARTY = _words(
     """user person people friend friends neighbour neighbor member actor character author player student
     employee manager colleague partner contact city airport page paper gene protein word item who whom
-    first second left right freund ami amigo"""
+    nominee nomination choice first second left right freund ami amigo"""
 )
+TIE = _words("tie ties tied link linked connected knows friend friends friendship advice")
 NOT_WEIGHT = _words(
     """id key index time timestamp date year month day type kind class label sign distance length cost width
     size color colour layer relation column since until directed"""

@@ -1,20 +1,22 @@
 """The collected real and awkward files, against their recorded right readings."""
 
 import csv
+import itertools
 import pickle
 
 import pytest
 
-from beliefscope.formats import Choices, assemble, open_files, parse
+from beliefscope import InputError
+from beliefscope.formats import Choices, Question, assemble, load, open_files, parse
 from support import GRAPH_FILES, needs_graph_files
 
 pytestmark = needs_graph_files
 
 
-def cases():
+def cases(name="expected.tsv"):
     if not GRAPH_FILES.is_dir():
         return []
-    lines = (GRAPH_FILES / "expected.tsv").read_text(encoding="utf-8").splitlines()
+    lines = (GRAPH_FILES / name).read_text(encoding="utf-8").splitlines()
     return list(csv.DictReader(lines, delimiter="\t"))
 
 
@@ -52,3 +54,23 @@ def test_nothing_about_drawing_or_numbering_becomes_a_feature():
         "real/xlsx_nodexl/NodeXL Teaching Resources_ABC-D_raw.xlsx",
     ):
         assert read(name).feature_names == ()
+
+
+@pytest.mark.parametrize("case", cases("tables.tsv"), ids=lambda case: case["folder"])
+def test_tables_that_people_have(case):
+    for paths in itertools.permutations((GRAPH_FILES / "tables" / case["folder"]).iterdir()):
+        files = open_files(paths)
+        if case["nodes"] == "refused":
+            with pytest.raises(InputError, match=r"no edges"):
+                load(files)
+            continue
+        try:
+            reading = load(files)
+        except Question as question:
+            if not case["may_ask"]:
+                raise
+            reading = load(files, Choices(**question.answers[0].choices))
+        for summary in reading.summary(), load(files, reading.chosen).summary():
+            assert (summary["nodes"], summary["edges"]) == (int(case["nodes"]), int(case["edges"]))
+            assert sorted(summary["classes"].values()) == sorted(map(int, case["class_sizes"].split()))
+            assert summary["features"] == 2 * (case["folder"] == "two_number_feature")

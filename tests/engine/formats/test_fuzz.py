@@ -5,12 +5,14 @@ import io
 import random
 import re
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from beliefscope import InputError
-from reading_support import npz, reading, workbook, zipped
+from beliefscope.formats import SHAPES
+from reading_support import matlab, npz, reading, workbook, zipped
 
 ROUNDS = 40
 EDGES = 'source,target,weight\na,b,1.5\n"b, c",Zoé,2\nb,7,1\n'
@@ -21,6 +23,13 @@ SEEDS = {
     "semicolons": {"e.csv": "sep=;\nTitle\n\nVon;Nach;Type;Gewicht\na;b;Directed;1,5\nb;c;Undirected;2\n"},
     "matrix": {"m.csv": ",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0\n", "n.csv": "id,class\na,x\nb,y\n"},
     "bare matrix": {"m.txt": "0 1 0\n1 0 1\n0 1 0\n", "n.csv": "id,class\n1,x\n2,y\n3,y\n"},
+    "survey": {"s.csv": "id,team,friend1,friend2\na,x,b,c\nb,x,c,\nc,y,,\n"},
+    "lists": {"l.txt": "1 2 3 4\n2 3\n3 4\n", "y.txt": "0\n0\n1\n1\n"},
+    "pairs": {"p.csv": "ego,alter,tie\n" + "".join(f"{a},{b},{a * b % 2}\n" for a in range(4) for b in range(4))},
+    "mixed": {"m.csv": "_id,party,_start,_end\n0,L,,\n1,R,,\n,,0,1\n"},
+    "dot": {"g.dot": 'digraph { node [class=x]; a -> {b c} [weight=2]; subgraph cluster { d [pos="1,2"] } }'},
+    "xls": {"g.xls": Path(__file__).with_name("club.xls").read_bytes()},
+    "ods": {"g.ods": Path(__file__).with_name("club.ods").read_bytes()},
     "arrows": {"p": "a -> b: 2\nb -- c -- d\n"},
     "tuples": {"p": "[(1, 2), ('a', 'b', {'weight': 2})]"},
     "dictionaries": {"p": "a b {'weight': 2}\nb c {}\n"},
@@ -120,7 +129,9 @@ def test_damage(kind):
     assert any(messages)
 
 
-@pytest.mark.parametrize("kind", ["tables", "bare", "bare matrix", "linqs", "pajek", "json"])
+@pytest.mark.parametrize(
+    "kind", ["tables", "bare", "bare matrix", "linqs", "pajek", "json", "survey", "lists", "pairs", "mixed"]
+)
 def test_any_choice_of_columns(kind):
     rng = random.Random(kind)
     first = reading(SEEDS[kind])
@@ -129,6 +140,7 @@ def test_any_choice_of_columns(kind):
         **dict.fromkeys(("source", "target", "weight"), (*first.edge_columns, "")),
         **dict.fromkeys(("directed", "na_is_class", "edge_header", "node_header"), (True, False)),
         "features": ((), first.node_columns),
+        "shape": tuple(SHAPES),
         "decimal": (".", ","),
         "edge_table": tuple(SEEDS[kind]),
     }
@@ -137,3 +149,8 @@ def test_any_choice_of_columns(kind):
         for _ in range(ROUNDS)
     ]
     assert None in messages
+
+
+def test_a_matlab_file_that_crashes_scipy_is_refused():
+    data = matlab(network=np.eye(2)).replace(b"\x09\0\0\0\x20", b"\x63\0\0\0\x20")  # the numbers' type
+    assert "damaged" in outcome({"g.mat": data})

@@ -8,14 +8,16 @@ import gzip
 import io
 import json
 import tarfile
+from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
+import scipy.io
 import scipy.sparse
 
 import beliefscope as bs
-from reading_support import classes, edges, npz, reading, workbook, zipped
+from reading_support import classes, edges, matlab, npz, reading, workbook, zipped
 
 NAMES = ["<b>x</b>", "R&D", "$x$", "*x*", "=1+1", "Zoë", "李", "007", "7", "Lee, Ann"]
 CSV = {"edges.csv": "source,target\na,b\nb,c\n", "nodes.csv": "id,class\na,x\nb,x\nc,y\n"}
@@ -106,6 +108,12 @@ GRAPHML = '<graphml><graph edgedefault="{}"><node id="a"/><node id="b"/>{}</grap
         ("*Vertices 3 1\n*Matrix\n1 1\n", "1 2 3", "1-2 1-3"),
         ('*Vertices 2\n1 "a b" 0.1 0.2 0.5 ic Red\n2 c\n*Edges\n1 2 3 c Blue\n*Network second\n*Vertices 3\n*Edges\n1 3\n', "1 2", "1-2:3"),
         ({"g.net": "*Vertices 2\n*Arcs\n2 1\n", "g.clu": "*Vertices 2\n4\n9999998\n"}, "1=4 2", "2>1"),
+        ("*Vertices 3\n*Arcs\n1: 1 2 4\n2: 2 3 1\n", "1 2 3", "1>2:4 2>3"),
+        ({"g.net": "*Vertices 2\n*Edges\n1 2\n", "g.clu": "% teams\n4\n5\n"}, "1=4 2=5", "1-2"),
+        ('<gexf><node id="a"><viz:color r="1"/></node></gexf>', "a", ""),
+        ('// a remark\ndigraph { edge [weight=2]; a:n -> {b "c:d"}; b -> e [dir=back, weight=3]; f }', "a b c:d e f", "a>b:2 a>c:d:2 e>b:3"),
+        ('graph { a -- c; subgraph cluster_0 { label="L"; a -- b } subgraph cluster_1 { label=R; c; d } }', "a=L b=L c=R d=R", "a-b a-c"),
+        ("graph { node [color=red, shape=box]; a; b; node [color=blue]; c -- d; a -- d }", "a=red b=red c=blue d=blue", "a-d c-d"),
         ({"g.net": "1 2\n2 3\n"}, "1 2 3", "1-2 2-3"),
         ({"g.cites": "a b\n", "g.content": "a 0 1 x\nb\t1\t0\ty\n"}, "a=x b=y", "b>a"),
         ({"g.adjlist": "a b c\nb c\nd\n"}, "a b c d", "a-b a-c b-c"),
@@ -133,6 +141,8 @@ def test_reads(files, nodes, links):
     [
         ('<gexf xmlns:viz="v"><node id="a" label="Al"><viz:position x="1" y="2"/></node></gexf>', [1, -2]),
         ('graph [ node [ id 1 label "&#65;l" graphics [ x 1 y 2 w 9 ] ] ]', [1, 2]),
+        ('*Vertices 1\n1 "Al" ic Red 0.25 0.5 box\n', [0.25, 0.5]),
+        ('graph { a [label="Al", pos="1,2!"] }', [1, -2]),
         ('*Vertices 1\n1 "Al" 0.25 0.5\n', [0.25, 0.5]),
         (
             '{"elements": {"nodes": [{"data": {"id": "a", "name": "Al"}, "position": {"x": 1, "y": 2}}]}}',
@@ -207,7 +217,7 @@ def test_one_of_several_graphs_in_an_archive_can_be_chosen():
         ("g.graphml", "<graphml>\n<edge source='a'/></graphml>", "line 2: the edge has no target"),
         ("g.graphml", "<graphml><hyperedge/></graphml>", "hyperedges"),
         ("g.gexf", '<!DOCTYPE g [<!ENTITY a "x">]><gexf><node id="&a;"/></gexf>', "entities"),
-        ("g.gexf", '<!DOCTYPE g SYSTEM "g.dtd"><gexf><node id="x&a;"/></gexf>', "undefined entity"),
+        ("g.gexf", '<!DOCTYPE g SYSTEM "g.dtd"><gexf><node id="x&a;"/></gexf>', "Entity 'a' not defined"),
         ("g.xml", "<?xml version='1.0'?><svg/>", "neither GraphML nor GEXF"),
         ("g.gml", "graph [\nnode [ id 1 ]\nnode [ id 2", r"line 3: 'node \[' is never closed"),
         ("g.gml", "graph [\nedge [ source 1 ] ]", "line 2: the edge needs exactly one target"),
@@ -219,6 +229,7 @@ def test_one_of_several_graphs_in_an_archive_can_be_chosen():
         ("g.json", '{"links": [{"source": 0, "target": 1, "weight": NaN}]}', "edge 1: the weight 'nan'"),
         ("g.net", "*Vertices 2\n*Edges\n1 3\n", "line 3: '3' is not one of the 2 vertices"),
         ("g.net", "*Vertices 2\n*Matrix\n0 1 1\n", "line 2: the matrix has 3 numbers"),
+        ("g.net", '*Vertices 9\n1 "a"\n', "cut off"),
         ("g.content", "a 0 1 x\nb 0 y\n", "line 2: there is 1 feature here, but 2"),
         ("g.npz", npz(adj=np.ones((2, 3))), "must be square"),
         ("g.npz", npz(adj=np.ones((2, 2)), labels=[1]), "1 labels for 2 nodes"),
@@ -243,3 +254,32 @@ def test_read_takes_paths(tmp_path):
         bs.read(tmp_path)
     with pytest.raises(bs.InputError, match="There is no file"):
         bs.read(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("sparse", [False, True])
+@pytest.mark.parametrize("symmetry", ["general", "symmetric", "skew-symmetric"])
+def test_matrix_market_as_scipy_writes_it(sparse, symmetry):
+    arcs = np.array([[0, 2.5, 0], [0, 0, 1], [3, 0, 0]])
+    matrix = arcs + {"general": 0, "symmetric": 1, "skew-symmetric": -1}[symmetry] * arcs.T
+    data = io.BytesIO()
+    scipy.io.mmwrite(data, scipy.sparse.coo_array(matrix) if sparse else matrix, symmetry=symmetry)
+    assert np.array_equal(reading(data.getvalue()).graph.adjacency.toarray(), np.maximum(matrix, 0))
+
+
+def test_matlab_variables():
+    path = scipy.sparse.csc_array(nx.to_numpy_array(nx.path_graph(3)))
+    graph = reading(matlab(Problem={"A": path, "title": "a path"}, Label=[[2], [1], [1]], X=np.eye(3))).graph
+    assert (classes(graph), edges(graph), graph.features.shape) == ("0=2 1=1 2=1", "0-1 1-2", (3, 3))
+    with pytest.raises(bs.InputError, match="Groups that overlap"):
+        reading(matlab(network=path, group=np.ones((3, 2))))
+
+
+def test_cytoscape_data_with_tuples_for_ids():
+    graph = reading(json.dumps(nx.cytoscape_data(nx.grid_2d_graph(2, 3)))).graph
+    assert (len(graph), graph.edge_count, graph.features) == (6, 7, None)
+
+
+@pytest.mark.parametrize("suffix", ["xls", "ods"])
+def test_other_workbooks(suffix):
+    graph = bs.read(Path(__file__).with_name(f"club.{suffix}"))
+    assert (classes(graph), edges(graph)) == ("7=x Bo Zoë=y", "7-Bo:1.5 Bo-Zoë:2")

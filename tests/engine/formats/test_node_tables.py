@@ -211,10 +211,12 @@ def test_classes_with_spaces_in_a_table_divided_by_spaces(tmp_path, header):
         ("red Unknown - blue", "a=red b c d=blue"),
         ("+ - + -", "a=+ b=- c=+ d=-"),
         ("0 1 2 -1", "a=0 b=1 c=2 d"),
-        ("0 1 1 -1", "a=0 b=1 c=1 d=-1"),
+        ("1 2 2 -1", "a=1 b=2 c=2 d"),
+        ("cat -1 -1 dog", "a=cat b c d=dog"),
+        ("-2 -1 0 1", "a=-2 b=-1 c=0 d=1"),
         ("0.0 1.0 2.0 -1.0", "a=0 b=1 c=2 d"),
         ("1 2 None 1", "a=1 b=2 c d=1"),
-        ("red None red blue", "a=red b=None c=red d=blue"),
+        ("red None red blue", "a=red b c=red d=blue"),
         ("red #NV #REF! blue", "a=red b c d=blue"),
         ("1 -1 1 -1", "a=1 b=-1 c=1 d=-1"),
     ],
@@ -247,7 +249,6 @@ def test_edges_typed_on_one_line():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Friend 1,Friend 2,Club\nAnn,Bo,Cy,chess\nBo,Ann,Cy,golf\nCy,Bo,Ann,golf\n", "a row of its own"),
         ("Name,Age,Town\nAnn,34,Leeds\nBo,,York\nCy,29,Leeds\n", "lists nodes, but no edges"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import shlex
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -29,10 +30,11 @@ READING = (
     Option("target", "", "data", None, "The column that edges go to."),
     Option("weight", "", "data", None, "The column of weights; '' for none."),
     Option("features", "", "data", None, "The feature columns, with commas between; '' for none."),
+    Option("shape", "", "data", None, "What a row holds: edges (one edge), neighbours, pairs, mixed or matrix."),
     Option("edge_table", "", "data", None, "The file or sheet that holds the edges."),
     Option("edge_header", "", "bool", None, "Whether the edge table's first row names its columns."),
     Option("node_header", "", "bool", None, "Whether the node table's first row names its columns."),
-    Option("na_is_class", "", "bool", None, "Whether NA is a class, or a missing one."),
+    Option("na_is_class", "", "bool", None, "Whether NA, None or -1 is a class, or a missing one."),
     Option("decimal", "", "data", None, "The decimal mark, '.' or ',', for numbers such as 1,234."),
     Option("encoding", "", "data", None, "The files' text encoding, such as cp1251."),
 )
@@ -75,6 +77,12 @@ def _parameter(option: Option, panel: str) -> inspect.Parameter:
     return inspect.Parameter(
         option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, flag]
     )
+
+
+def as_flag(name: str, value: Any) -> str:
+    """A choice as it is typed."""
+    flag = name.replace("_", "-")
+    return f"--{'' if value else 'no-'}{flag}" if isinstance(value, bool) else f"--{flag} {shlex.quote(value)}"
 
 
 def take_reading(given: dict[str, Any]) -> dict[str, Any]:

@@ -59,6 +59,7 @@ def inspect(
     columns |= {"id": chosen.id, "name": chosen.name} if reading.node_columns else {}
     rows = [
         ["edges", f"{summary['edges']:,}"],
+        *([["shape", chosen.shape]] if chosen.shape else []),
         ["directed", "yes" if summary["directed"] else "no"],
         ["features", f"{summary['features']:,}"],
         *([f"{role} column", column] for role, column in columns.items() if column),

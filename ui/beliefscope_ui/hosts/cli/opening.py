@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import beliefscope as bs
+from beliefscope.core.options import SEED
 from beliefscope.methods.comparison import options_of
 from beliefscope_ui.desk.sources import hide_some
-from beliefscope_ui.hosts.cli.arguments import KNOWN, take_reading
+from beliefscope_ui.hosts.cli.arguments import KNOWN, as_flag, take_reading
 from beliefscope_ui.hosts.cli.output import note, progress
 
 if TYPE_CHECKING:
@@ -42,7 +43,10 @@ def open_sources(sources: Sequence[str], choices: dict[str, Any]) -> Opened:
         saved = workspace.loads(files[0].data)
         graph = saved.graph.replace(settings={**saved.graph.settings, **saved.settings, "method": saved.method})
         return Opened(formats.Reading(graph, formats.Choices(), (), (), {}, {}, ("Read a workspace.",)), True)
-    reading = formats.load(files, formats.Choices(**choices))
+    try:
+        reading = formats.load(files, formats.Choices(**choices))
+    except formats.Question as question:
+        raise bs.InputError(question.worded(as_flag, " ")) from question
     return Opened(replace(reading, graph=reading.graph.replace(title=files[0].name)), False)
 
 
@@ -60,7 +64,7 @@ def graph_and_settings(
         bs.methods.find(name)
     settings = dict(given)
     choices, share = take_reading(settings), KNOWN.parse(settings.pop("known", None))
-    seed = bs.core.options.SEED.parse(settings.get("seed"))
+    seed = SEED.parse(settings.get("seed"))
     reading, prepared = open_sources(sources, choices)
     graph = reading.graph
     for text in () if prepared else reading.notes:

@@ -1,17 +1,16 @@
-"""numpy's .npz: a matrix from scipy's `save_npz`, or a graph as benchmark collections store it.
+"""numpy's .npz and MATLAB's .mat: a matrix from scipy's `save_npz`, or a graph as benchmark collections store it.
 
 Arrays of Python objects are left out, since loading them would run whatever code they hold.
 """
 
 import io
-import math
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import scipy.io
 import scipy.sparse
-from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from beliefscope.core.arrays import csr_array
@@ -20,48 +19,56 @@ from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, texts
 from beliefscope.formats.files import File
 from beliefscope.formats.matrices import matrix_tables
-from beliefscope.formats.table import Table, edge_table, listed, node_table, with_block
+from beliefscope.formats.table import Table, edge_table, listed, node_table, numbered_ids, with_block
 
-type Arrays = dict[str, NDArray[Any]]
+type Arrays = dict[str, Any]
 
-_ADJACENCY = ("adj", "adj_matrix", "adjacency", "a", "network", "", "arr_0")
-_FEATURES = ("attr", "attr_matrix", "features", "node_features", "feat", "x")
-_LABELS = ("labels", "label", "node_labels", "y", "target", "classes")
+_ADJACENCY = ("adj", "adj_matrix", "adjacency", "a", "network", "w", "", "arr_0")
+_FEATURES = ("attr", "attr_matrix", "features", "node_features", "feat", "attributes", "x")
+_LABELS = ("labels", "label", "node_labels", "y", "target", "classes", "group", "gnd")
 
 
-def read_npz(origin: str, members: list[File], notes: list[str]) -> list[Table]:
+def read_arrays(file: File, members: list[File], notes: list[str]) -> list[Table]:
+    """The members of a .npz file, or without any a .mat file."""
     try:
-        found = {member.stem.lower(): _array(origin, member) for member in members}
+        found = {member.stem.lower(): _array(member) for member in members} or _matlab(file)
         if pickled := [name for name, array in found.items() if array is None]:
-            notes.append(f"Left out the pickled {listed(pickled)} of {origin}: unpickling could run code.")
-        return _tables(origin, {name: array for name, array in found.items() if array is not None}, pickled)
+            notes.append(f"Left out the pickled {listed(pickled)} of {file.name}: unpickling could run code.")
+        arrays = {name: array for name, array in found.items() if array is not None}
+        if unused := [name for name in arrays if not members and name not in (*_ADJACENCY, *_FEATURES, *_LABELS)]:
+            notes.append(f"Variables not used: {listed(unused)}.")
+        return _tables(file.name, arrays, pickled)
     except InputError:
         raise
     except Exception as error:  # numpy and scipy raise many kinds on damaged arrays
-        raise InputError(f"{origin} holds a damaged array ({str(error)[:100]}).") from error
+        raise InputError(f"{file.name} holds a damaged array ({error!s:.100}).") from error
 
 
-def _array(origin: str, member: File) -> NDArray[Any] | None:
-    """The array as a view of the member's bytes, so that a false shape allocates nothing."""
-    stream = io.BytesIO(member.data)
-    read_header = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
-    shape, fortran, dtype = read_header(stream)
-    if dtype.hasobject:
-        return None
-    if not 0 <= math.prod(shape) * max(dtype.itemsize, 1) <= len(member.data) - stream.tell():
-        raise InputError(f"{origin}: the array '{member.stem}' declares the shape {shape}, but holds less.")
-    limits.check(max((*shape, math.prod(shape))), limits.CELLS, f"cells in '{member.stem}'", origin)
-    flat = np.frombuffer(member.data, dtype, math.prod(shape), stream.tell())
-    return flat.reshape(shape, order="F" if fortran else "C")
+def _array(member: File) -> Any:
+    """None for an array of Python objects. A false shape takes no memory, as nothing is written to it."""
+    return None if b"|O'" in member.data[:200] else np.load(io.BytesIO(member.data), allow_pickle=False)
+
+
+def _matlab(file: File) -> Arrays:
+    """The variables, and the fields of any struct among them."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    with ProcessPoolExecutor(1, env={"PYTHONFAULTHANDLER": ""}) as apart:  # scipy crashes on some damaged files
+        found = apart.submit(scipy.io.loadmat, io.BytesIO(file.data), simplify_cells=True, spmatrix=False).result()
+    parts = [part if isinstance(part, dict) else {name: part} for name, part in found.items()]
+    arrays = {name.lower(): array for part in parts for name, array in part.items() if hasattr(array, "ndim")}
+    return {name: array.astype(str) if array.dtype == object else array for name, array in arrays.items()}
 
 
 def _tables(origin: str, arrays: Arrays, pickled: list[str]) -> list[Table]:
     labels = _matrix(origin, arrays, _LABELS, limits.CLASSES, "classes")
     if labels is not None and labels.shape[1] > 1:
         if (np.diff(labels.indptr) > 1).any():
-            raise InputError(f"{origin} gives some nodes several classes. A node can have only one.")
+            raise InputError(f"{origin} gives some nodes several classes. Groups that overlap are not read.")
         classes: Any = np.full(labels.shape[0], -1)
         classes[np.diff(labels.indptr) == 1] = labels.indices
+    elif labels is not None:
+        classes = labels.toarray().ravel()
     else:
         classes = next((arrays[name].ravel() for name in _LABELS if name in arrays), None)
     features = _matrix(origin, arrays, _FEATURES, limits.FEATURES, "features")
@@ -100,35 +107,24 @@ def _matrix(origin: str, arrays: Arrays, names: tuple[str, ...], widest: int, wh
         rows, columns = arrays[name].shape if prefix is None else map(int, arrays[f"{prefix}shape"])
         limits.check(rows, limits.NODES, "nodes", origin)
         limits.check(columns, widest, what, origin)
-        if prefix is None:
-            source = arrays[name].astype(np.float64)
-        else:
-            parts = {key.removeprefix(prefix): array for key, array in arrays.items() if key.startswith(prefix)}
-            source = _sparse(parts, (rows, columns))
-        matrix = csr_array(source, dtype=np.float64, copy=True)
+        parts = {key.removeprefix(prefix or ""): part for key, part in arrays.items() if key.startswith(prefix or "")}
+        source = arrays[name] if prefix is None else _sparse(parts)
+        if hasattr(source, "indptr"):  # scipy's compiled code would follow damaged pointers out of bounds
+            if (np.diff(source.indptr) < 0).any():
+                raise ValueError("its row pointers go backwards")
+            source.check_format(full_check=True)
+        matrix = csr_array(source.astype(np.float64))
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
         return matrix
     return None
 
 
-def _sparse(parts: Arrays, shape: tuple[int, int]) -> Any:
-    kind = parts["format"].astype(str).item() if "format" in parts else "csr" if "indptr" in parts else "coo"
-    data = parts["data"].astype(np.float64)
-    if kind == "coo":
-        rows, columns = parts["coords"] if "coords" in parts else (parts["row"], parts["col"])
-        return scipy.sparse.coo_array((data, (rows, columns)), shape=shape)
-    if kind == "dia":
-        return scipy.sparse.dia_array((data, parts["offsets"]), shape=shape)
-    if kind not in ("csr", "csc", "bsr"):
-        raise ValueError(f"the sparse format {kind} is unknown")
-    pointers = parts["indptr"].astype(np.int64)
-    # scipy's own check passes some pointers that its compiled code would follow out of bounds.
-    if (np.diff(pointers) < 0).any():
-        raise ValueError("its row pointers go backwards")
-    matrix = getattr(scipy.sparse, f"{kind}_array")((data, parts["indices"].copy(), pointers), shape=shape)
-    matrix.check_format(full_check=True)
-    return matrix
+def _sparse(parts: Arrays) -> Any:
+    """scipy loads the parts, once they have the names that `save_npz` gives them."""
+    packed = io.BytesIO()
+    np.savez(packed, **{"format": "csr" if "indptr" in parts else "coo", **parts})
+    return scipy.sparse.load_npz(io.BytesIO(packed.getvalue()))
 
 
 def _edge_list(origin: str, arrays: Arrays, pickled: list[str], ids: Text | None, size: int) -> list[Table]:
@@ -144,15 +140,12 @@ def _edge_list(origin: str, arrays: Arrays, pickled: list[str], ids: Text | None
     limits.check(size, limits.NODES, "nodes", origin)
     limits.check(len(pairs), limits.EDGES, "edges", origin)
     _check_rows(origin, "node names", ids, size)
-    names = _text(origin, np.arange(size)) if ids is None else ids
+    names = numbered_ids(size) if ids is None else ids
     sources, targets = (names.take(end.astype(np.int64)) for end in pairs.T)
     weights = arrays["edge_weight"].astype(np.float64) if "edge_weight" in arrays else None
     if weights is not None and weights.shape != (len(pairs),):
         raise InputError(f"{origin} needs one edge weight for each of its {len(pairs):,} edges.")
-    return [
-        edge_table(origin, sources, targets, weights, False),
-        node_table(origin, names, numbered=ids is None),
-    ]
+    return [edge_table(origin, sources, targets, weights, False), node_table(origin, names, numbered=ids is None)]
 
 
 def _text(origin: str, array: NDArray[Any]) -> Text:
