@@ -33,4 +33,4 @@ def main() -> None:
                 figure(f"{what}: time for each edge", ours / count * 1e6, "us", detail=f"{ours:.2f} s")
                 if count == COMPARED:
                     theirs = timed(partial(nx.read_edgelist, path))[0]
-                    figure(f"{what}: ahead of networkx", theirs / ours, at_least=3, detail=f"{theirs:.2f} s")
+                    figure(f"{what}: ahead of networkx", theirs / ours, at_least=8, detail=f"{theirs:.2f} s")

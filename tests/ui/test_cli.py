@@ -286,3 +286,10 @@ def test_a_workspace_says_that_it_takes_no_reading_flags(call, tmp_path):
     file = tmp_path / "saved.json"
     file.write_bytes(workspace.dumps(workspace.Workspace(bs.sample("lecture"), "relational", {})))
     assert "Not used: --directed." in call("inspect", file, "--directed")[2]
+
+
+def test_a_question_names_the_flags_that_answer_it(call, tmp_path):
+    (tmp_path / "t.csv").write_text("a,b,c\nb,c,d\n")
+    status, _, err = call("inspect", tmp_path / "t.csv")
+    assert (status, "(--shape neighbours)" in err, "(--shape edges)" in err) == (2, True, True)
+    assert re.search(r"edges +4\nshape +neighbours", call("inspect", tmp_path / "t.csv", "--shape", "neighbours")[1])

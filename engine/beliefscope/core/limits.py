@@ -8,7 +8,8 @@ UNPACKED_BYTES = 500_000_000
 """All that comes out of their archives, workbooks and .npz files."""
 FILES = 1_000
 """The files in an archive."""
-GML_NESTING = 64
+NESTING = 64
+"""Levels within levels in GML and in a workspace's settings."""
 ARCHIVE_NESTING = 2
 """Archives within archives."""
 DOT_CHARACTERS = 300_000

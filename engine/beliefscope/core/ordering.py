@@ -22,16 +22,21 @@ def natural_order(ids: Sequence[str]) -> Ints:
     [2, 1, 0]
     """
     text = _BETWEEN.join([*ids, ""])
-    keys = np.array(list(map(float, ids))) if _NUMBERS.fullmatch(text) else _keys(text)
-    order = np.argsort(keys, kind="stable")
-    if (keys[order[1:]] == keys[order[:-1]]).any():
-        order = np.argsort(np.array(ids, dtype=object), kind="stable")
-        order = order[np.argsort(keys[order], kind="stable")]
+    keys = np.array([list(map(float, ids))]) if _NUMBERS.fullmatch(text) else _keys(text)
+    order = np.lexsort(keys[::-1])
+    same = np.flatnonzero((keys[:, order[1:]] == keys[:, order[:-1]]).all(axis=0))
+    places = np.union1d(same, same + 1)
+    tied = order[places]
+    order[places] = tied[np.lexsort([_ranks([ids[index] for index in tied.tolist()]), *keys[::-1, tied]])]
     return order.astype(np.int64)
 
 
+def _ranks(values: Sequence[str] | Sequence[bytes]) -> Ints:
+    return np.unique(np.array(values, dtype=object), return_inverse=True)[1]
+
+
 def _keys(text: str) -> np.ndarray:
-    """Bytes that sort naturally: each run of digits loses its leading zeros and starts with its length."""
+    """Each id as a column of numbers. A run of digits loses its leading zeros and starts with its length."""
     lower = unicodedata.normalize("NFKD", text).replace("Σ", "σ").lower()  # or a word's last Σ would become ς
     data = re.sub(r"0(?<![0-9]0)0*(?=[0-9])", "", lower).encode(errors="surrogateescape")
     codes = np.frombuffer(data, dtype=np.uint8)
@@ -39,5 +44,7 @@ def _keys(text: str) -> np.ndarray:
     starts, stops = np.flatnonzero(np.diff(is_digit, prepend=False)).reshape(-1, 2).T
     marks = np.column_stack([np.full(len(starts), ord("0")), np.minimum(stops - starts, 254)])
     keys = np.insert(codes, np.repeat(starts, 2), marks.ravel()).tobytes().split(b"\xff")[:-1]
-    # Keys of one width sort quickest, but one long id would widen them all.
-    return np.array(keys, dtype=bytes if max(map(len, keys), default=0) <= 64 else object)
+    words = max(map(len, keys), default=0) // 8 + 1
+    if words > 8:  # padding to one long id would waste memory
+        return _ranks(keys)[None]
+    return np.array(keys, dtype=f"S{8 * words}").view(">u8").reshape(-1, words).T.astype(np.uint64)

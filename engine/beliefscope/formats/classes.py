@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import Bools, Ints
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.ordering import natural_order
-from beliefscope.formats import limits
 from beliefscope.formats.cells import (
     BLANK,
     FALSE,

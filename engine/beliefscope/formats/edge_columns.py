@@ -15,7 +15,7 @@ from beliefscope.formats.table import Table
 
 _ONE_WAY = ("directed",)
 _BOTH_WAYS = ("undirected", "mutual")
-_NEO4J = (":START_ID", "_start")
+_NEO4J = (":start_id", "_start")
 
 
 def guess_edge_columns(table: Table, choices: Choices) -> Choices:
@@ -29,7 +29,7 @@ def guess_edge_columns(table: Table, choices: Choices) -> Choices:
         raise InputError(f"{table.origin}: the column '{weight}' cannot hold both nodes and weights.")
     directed = choices.directed
     if directed is None:
-        directed = source.startswith(_NEO4J) or bool(directions(table, source, target).one_way.any())
+        directed = source.lower().startswith(_NEO4J) or bool(directions(table, source, target).one_way.any())
     return dataclasses.replace(choices, source=source, target=target, weight=weight, directed=directed)
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from beliefscope.core import limits
 from beliefscope.core.errors import InputError
-from beliefscope.formats import limits
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records, spell_all
 from beliefscope.formats.table import Table
@@ -76,7 +76,7 @@ def _blocks(origin: str, text: str) -> Iterator[tuple[str, int, Block]]:
             _store(stack[-1][2], pair["key"], _ENTITY.sub(lambda m: html.unescape(m[0]), pair["text"]))
         elif kind == "open":
             stack.append((pair["key"], line_at(pair.start("key")), {}))
-            limits.check(len(stack) - 1, limits.GML_NESTING, "levels of nesting", origin)
+            limits.check(len(stack) - 1, limits.NESTING, "levels of nesting", origin)
         elif kind == "close" and len(stack) > 1:
             key, began, block = stack.pop()
             if (len(stack), key.lower()) in ((1, "graph"), (2, "node"), (2, "edge")):

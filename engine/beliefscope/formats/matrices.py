@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.formats import limits, words
+from beliefscope.formats import words
 from beliefscope.formats.cells import NO_NUMBER, Text, among, is_distinct, numbers, places_in, shorten, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, edge_table, node_table, numbered_ids
@@ -19,13 +20,12 @@ def matrix_tables(origin: str, matrix: Any, ids: Text | None) -> list[Table]:
     limits.check(square.nnz, 2 * limits.EDGES, "matrix entries", origin)
     square.sum_duplicates()
     square.eliminate_zeros()
-    symmetric = not (square - square.T).count_nonzero()
+    symmetric, weighted = not (square - square.T).count_nonzero(), (square.data != 1).any()
     entries = square.tocoo()
     keep = entries.row <= entries.col if symmetric else slice(None)
     rows, columns, weights = entries.row[keep], entries.col[keep], entries.data[keep]
     names = numbered_ids(square.shape[0]) if ids is None else ids
-    weights = weights if (weights != 1).any() else None
-    edges = edge_table(origin, names.take(rows), names.take(columns), weights, not symmetric)
+    edges = edge_table(origin, names.take(rows), names.take(columns), weights if weighted else None, not symmetric)
     given = Choices(shape="matrix").over(edges.given)
     edges = edges.replace(symmetric=symmetric, places=rows + 1, unit="matrix row", given=given)
     return [edges, node_table(origin, names, numbered=ids is None)]

@@ -4,9 +4,9 @@ import io
 
 import scipy.io
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.formats import limits
 from beliefscope.formats.matrices import matrix_tables
 from beliefscope.formats.table import Table, numbered_ids
 

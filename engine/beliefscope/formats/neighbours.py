@@ -13,7 +13,7 @@ from beliefscope.formats.choices import SHAPES, Choices
 from beliefscope.formats.edge_columns import arrow_column
 from beliefscope.formats.table import Table, edge_table, listed
 
-_DESCRIBING = (*words.CLASS, *words.WEIGHT, *words.MEASURE, *words.NOT_WEIGHT[1:])
+_DESCRIBING = (*words.CLASS, *words.WEIGHT, *words.MEASURE, *words.NOT_WEIGHT[1:], "node", "vertex")
 
 
 def lists_neighbours(table: Table, choices: Choices) -> bool:
@@ -31,7 +31,7 @@ def lists_neighbours(table: Table, choices: Choices) -> bool:
         return False
     rows, cells = _named_in(top, own, columns)
     counts, once = np.bincount(rows, minlength=len(top)), is_distinct(top.text(own))
-    are_numbers, is_ragged = not np.isnan(numbers(cells)).any(), np.ptp(counts) > 1 or counts.min() == 0
+    are_numbers, is_ragged = not np.isnan(numbers(cells)).any(), bool(np.ptp(counts) > 1 or counts.min() == 0)
     if counts.max() < 2:  # one friend each is an edge a row, if all have one and it comes second
         is_friend = not are_numbers or _is_nomination(columns[0], columns)
         is_plain = columns[0] == list(table.columns)[1] and counts.all()
@@ -39,7 +39,8 @@ def lists_neighbours(table: Table, choices: Choices) -> bool:
     if table.headed and not table.unnamed:
         if not once:
             return False
-        sure = not are_numbers or len(columns) == 1 or _is_nomination(columns[-1], columns)
+        are_ends = len(columns) == 2 and counts.min() == 2 and not words.mentions(columns[0], words.TIE)
+        sure = not are_numbers or len(columns) == 1 or (_is_nomination(columns[-1], columns) and not are_ends)
     else:
         later = _named_in(top, own, columns[1:])[1]
         nodes = pa.concat_arrays([top.text(own), top.text(columns[0])])
@@ -47,7 +48,7 @@ def lists_neighbours(table: Table, choices: Choices) -> bool:
         are_whole = are_numbers and matches(cells, r"^\d+$").all()
         is_varied = len(pc.unique(later)) > max(4, len(top) / 2) or np.ptp(counts) > 0
         is_list = once and is_ragged and (are_whole or is_word.all())
-        sure = is_list and (places_in(top.text(own), cells) >= 0).mean() >= 0.5
+        sure = bool(is_list and (places_in(top.text(own), cells) >= 0).mean() >= 0.5)
         words_may = is_word.all() and ((counts > 1).mean() <= 0.5 or (once and is_distinct(later)))
         numbers_may = are_whole and is_node.all() and (is_ragged or (once and is_varied))
         if not (is_list or words_may or numbers_may or (is_node & is_word).any()):
@@ -70,16 +71,18 @@ def nominations(table: Table, choices: Choices) -> tuple[str, list[str]]:
 
     def naming(own: str) -> list[str]:
         found = []
-        for name in names[names.index(own) + 1 :][:100]:
+        earlier = [name for name in names[: names.index(own)] if _is_nomination(name, names)]
+        for name in [*earlier, *names[names.index(own) + 1 :]][:100]:
             cells = _named_in(table, own, [name])[1]
             describes = words.mentions(name, _DESCRIBING) and not np.isnan(numbers(cells)).any()
             if len(cells) and not describes and (places_in(cells, table.text(own)) >= 0).mean() >= 0.5:
                 found += [] if cells.equals(table.text(own)) else [name]
         found = [name for name in found if _is_nomination(name, names)] or found
-        stems = set(map(_stem, found))
-        return [name for name in names if name != own and _stem(name) in stems]
+        return [name for name in names if name != own and _stem(name) in map(_stem, found)]
 
-    owners = [table.find(choices.source)] if choices.source else [name for name in names[:4] if name != "column 1"]
+    stems = Counter(map(_stem, names))
+    single = [name for name in names[:12] if name != "column 1" and stems[_stem(name)] == 1]
+    owners = [table.find(choices.source)] if choices.source else [n for n in single if is_distinct(table.text(n))]
     return max(((own, naming(own)) for own in owners if own in names), key=lambda pair: len(pair[1]), default=("", []))
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from beliefscope.core import limits
 from beliefscope.core.arrays import Floats
-from beliefscope.formats import limits, words
+from beliefscope.formats import words
 from beliefscope.formats.cells import BLANK, FALSE, NO_NUMBER, TRUE, among, encode, matches, numbers
 from beliefscope.formats.table import Table, counted
 

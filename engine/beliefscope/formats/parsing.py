@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from beliefscope.core import limits
 from beliefscope.core.errors import InputError
-from beliefscope.formats import limits
 from beliefscope.formats.archives import Unpacker
 from beliefscope.formats.arrays import read_arrays
 from beliefscope.formats.choices import Choices

@@ -73,8 +73,9 @@ def _edge_table(declared: list[Table], loose: list[Table], found: list[Table]) -
     if declared:
         return declared[0]
     candidates = [table for table in loose if len(table.columns) > 1]
-    if not any(_links_up(table) or _repeats_first_column(table) for table in candidates):
-        candidates = [table for table in found if not table.role and _is_survey(table)] or candidates
+    surveys = [table for table in found if not table.role and _is_survey(table)]
+    if surveys and not any(_links_up(table) or _repeats_first_column(table) for table in candidates):
+        candidates = surveys
     candidates = candidates or [table for table in found if _links_its_ids(table)]
     if not candidates:
         table = (loose or found)[0]

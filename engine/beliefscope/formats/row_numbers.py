@@ -35,7 +35,7 @@ def by_row_number(table: Table, header: bool | None, wanted: str | None, ids: Te
             raise InputError(count)
         answers = {f"Node {n}": {"id": ROW_NUMBERS[n], "node_header": bool(header)} for n in range(1 + (lowest > 0))}
         named_first = {"The column's name": {"id": ROW_NUMBERS[lowest > 0], "node_header": True}}
-        raise table.ask(f"{count} What is its first row?", answers | ({} if header else named_first))
+        raise table.ask(f"{count} What is its first row?", answers if header else {**answers, **named_first})
     start = int(lowest > 0) if start is None else start
     key, stem = ROW_NUMBERS[start], table.origin.rpartition("/")[2].partition(".")[0]
     names = (

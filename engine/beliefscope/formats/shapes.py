@@ -50,11 +50,13 @@ def reshape(table: Table, choices: Choices, notes: list[str]) -> Shaped:
 
 def _with_node_rows(table: Table, source: str, target: str) -> Shaped | None:
     """The rows without either end describe nodes, as in Neo4j's export."""
-    is_node = blank(table.text(source)) & blank(table.text(target))
-    if not is_node.any() or not words.first_named(table.columns, (*words.ID, *words.NAME)):
+    if not words.first_named(table.columns, (*words.ID, *words.NAME)):
+        return None
+    is_node = among(table.text(source), NO_NUMBER) & among(table.text(target), NO_NUMBER)
+    if is_node.all() or not is_node.any():
         return None
     nodes, edges = (table.take(np.flatnonzero(rows)).without_empty_columns() for rows in (is_node, ~is_node))
-    return Shaped(edges, [nodes.replace(role="nodes")], Choices(shape="mixed")) if len(edges) else None
+    return Shaped(edges, [nodes.replace(role="nodes")], Choices(shape="mixed"))
 
 
 def _with_class_columns(table: Table, source: str, target: str) -> Shaped | None:
@@ -101,8 +103,8 @@ def _pairs(table: Table, choices: Choices, source: str, target: str) -> Shaped |
                 {"Ties in any of them": {"shape": "pairs"}, **answers, "Every row": {"shape": "edges"}},
             )
     only = next(iter(ties)) if len(ties) == 1 else ""
-    values = ties[only] if only else np.any(list(ties.values()), axis=0)
-    matrix = coo_array((values.astype(float), (rows, columns)), shape=listing.shape).tocsr()
+    weights = ties[only] if only else np.sign(sum(ties.values()))
+    matrix = coo_array((weights, (rows, columns)), shape=listing.shape).tocsr()
     is_listed_once = listing.multiply(listing.T).nnz == np.count_nonzero(listing.diagonal())
     edges, nodes = matrix_tables(table.origin, matrix + matrix.T if is_listed_once else matrix, ids)
     return Shaped(edges, [nodes], Choices(shape="pairs", source=source, target=target, weight=only))

@@ -53,7 +53,7 @@ PARTY = _words(
 TIE = _words("tie ties tied link linked connected knows friend friends friendship advice")
 NOT_WEIGHT = _words(
     """id key index time timestamp date year month day type kind class label sign distance length cost width
-    size color colour layer relation column since until directed"""
+    size color colour layer relation edge column since until directed"""
 )
 MEASURE = _words(
     "age weight count score year value height income price amount number total size width f x feature feat word"
