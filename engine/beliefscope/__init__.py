@@ -4,9 +4,11 @@ from beliefscope.core.build import from_arrays
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import Graph
-from beliefscope.core.runner import Iteration, iterate, solve
-from beliefscope.core.trace import Trace, run
+from beliefscope.core.reductions import product, total
+from beliefscope.core.runner import Iteration
 from beliefscope.exports import to_networkx, to_pyvis
+from beliefscope.running import iterate, run, solve
+from beliefscope.running.trace import Trace
 from beliefscope.samples import gallery, sample
 from beliefscope.samples.loading import from_networkx, read
 
@@ -20,10 +22,12 @@ __all__ = [
     "from_networkx",
     "gallery",
     "iterate",
+    "product",
     "read",
     "run",
     "sample",
     "solve",
     "to_networkx",
     "to_pyvis",
+    "total",
 ]

@@ -15,7 +15,7 @@ import pytest
 import beliefscope as bs
 from beliefscope import exports
 from beliefscope.core.explanation import fixed, number
-from beliefscope.exports import columns, latex, spreadsheet
+from beliefscope.exports import columns, latex
 from keeping.awkward import NAMES, awkward_graph, contents
 
 
@@ -150,7 +150,7 @@ def test_latex_rounds_half_up_and_escapes():
 @pytest.mark.parametrize(
     ("module", "limit", "export"),
     [
-        (spreadsheet, "MOST_HISTORY_BELIEFS", exports.history_csv),
+        (bs.core.trace, "MOST_HISTORY_BELIEFS", exports.history_csv),
         (latex, "MOST_NUMBERS", exports.latex_table),
         (columns, "MOST_FEATURE_CELLS", exports.tables_zip),
     ],

@@ -14,8 +14,11 @@ type Bools = NDArray[np.bool_]
 __all__ = ["Bools", "Floats", "Ints", "Sparse", "csr_array", "entries", "put_rows", "row_of_entry"]
 
 
-def put_rows(table: Floats, rows: Ints, values: Floats) -> None:
+def put_rows(table: NDArray[Any], rows: Ints, values: NDArray[Any]) -> None:
     """`table[rows] = values` for a table in C order. Moving each row as one item is about twice as quick."""
+    if table.size == len(table) or len(rows) < 64:
+        table[rows] = values.reshape(len(rows), *table.shape[1:])
+        return
     item = f"V{table.itemsize * table.shape[1]}"
     items, moved = table.view(item), np.ascontiguousarray(values).view(item)
     if table.shape[1] <= 2:  # indexing has a quick way for items this small

@@ -1,45 +1,118 @@
 """When a run is over: nothing moves, or the same states keep coming round."""
 
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
 import numpy as np
 
-from beliefscope.core.arrays import Floats
-from beliefscope.core.method import State
+from beliefscope.core.arrays import Bools, Floats
+from beliefscope.core.method import Method
+from beliefscope.core.options import TOLERANCE
 from beliefscope.core.predictions import TIE
+from beliefscope.core.state import State
 
-_CHUNK = 1 << 15  # numbers compared at a time, so that the differences stay in the cache
+NEAR_LIMIT = 1e-4
+"""At the usual tolerance, a run that has converged is within this of where it is heading."""
+
+_ROUNDING = 1e-13  # a belief that moves less has not moved
+_CHUNK = 1 << 13  # rows compared at a time, so that the differences stay in the cache
 _LONGEST_PERIOD = 64
 
 
-def largest_change(old: State, new: State, hard: bool, tolerance: float) -> float:
-    """The number of labels that changed, or the largest change in a belief.
+class Watch:
+    """Follows a run's states. `repeats` says whether the same state always leads to the same next one."""
 
-    Messages are many, so they count only once the beliefs have settled to within the tolerance.
-    """
-    if hard:
-        return float(np.count_nonzero(old["labels"] != new["labels"]))
-    largest = 0.0
-    for key in sorted(new, key=lambda key: key != "beliefs"):
-        if largest and largest >= tolerance:
-            break
-        after, before = new[key].ravel("K"), old[key].ravel("K")
-        for first in range(0, len(after), _CHUNK):
-            moved = after[first : first + _CHUNK] - before[first : first + _CHUNK]
-            largest = max(largest, float(moved.max()), -float(moved.min()))
-    return largest
+    def __init__(self, method: Method, start: State, tolerance: float, repeats: bool) -> None:
+        self._method, self._state, self._tolerance, self._repeats = method, start, tolerance, repeats
+        self._recent = deque([start["beliefs"]] * 2, maxlen=3)
+        self._cycles = _Cycles(len(method.graph), method.hard)
+        self._cycles.period(start)
+        self._number = self._moving_until = 0
+        self.change = self._last_change = np.inf
+        self.period: int | None = None
+        self.still = False
+        """Whether the latest change is within the tolerance."""
+        self.settled = False
+        """Whether soft beliefs are close to the end of their way."""
+
+    def see(self, state: State) -> None:
+        method, self._number = self._method, self._number + 1
+        self._last_change, self.change = self.change, self._largest_change(self._state, state)
+        self._state = state
+        self._recent.append(state["beliefs"])
+        sure = method.drew[0] != self._number  # a rule that draws lots can stand still, or repeat itself, by chance
+        self.still = sure and (self.change == 0 or (not method.hard and self.change < self._tolerance))
+        self.period = self._cycles.period(state) if sure and self._repeats and not self.still else None
+        if self.period and self.change < _ROUNDING:
+            self.still, self.period = True, None
+        self.settled = sure and not (self.period or method.hard) and self.change < NEAR_LIMIT
+
+    def _largest_change(self, old: State, new: State) -> float:
+        """The number of labels that changed, or the largest change in a belief.
+
+        Messages are many, so they count only once the beliefs have settled to within the tolerance.
+        """
+        method = self._method
+        if method.hard:
+            return float(np.count_nonzero(old["labels"] != new["labels"]))
+        largest = 0.0
+        for key in sorted(new.keys() - {"labels"}, key=lambda key: key != "beliefs"):
+            if largest and largest >= self._tolerance:
+                break
+            shown = method.form.shares if key == "messages" and method.form else np.asarray
+            for first in range(0, len(new[key]), _CHUNK):
+                moved = shown(new[key][first : first + _CHUNK]) - shown(old[key][first : first + _CHUNK])
+                largest = max(largest, float(moved.max()), -float(moved.min()))
+        return largest
+
+    def stays(self, later: Iterator[Floats]) -> bool:
+        """Whether beliefs that are `still` will stay near where they are.
+
+        Small changes may never shrink, or may even grow. Those that shrink by r each time add up to r / (1 - r) times
+        the last. So each node is followed into the `later` iterations until that sum is small for it. They are taken
+        two at a time, since on some graphs the nodes move in turns.
+        """
+        if self.change < _ROUNDING:
+            return True
+        if self._number < self._moving_until:
+            return False
+        near = NEAR_LIMIT / 3 * self._tolerance / TOLERANCE.default  # with room for error in the rate
+        here = self._recent[-1]
+        before, latest = (_moves(*pair) for pair in pairwise(self._recent))
+        drifting, moved, last = _drifting(before, latest, near), before + latest, here
+        self._moving_until = self._number
+        while drifting.any():
+            pair = list(islice(later, 2))
+            self._moving_until += 2
+            if len(pair) < 2 or np.abs(pair[1] - here).max() > near:
+                return False
+            before, moved, last = moved, _moves(last, pair[0]) + _moves(*pair), pair[1]
+            drifting &= _drifting(before, moved, near)
+        return True
+
+    def tie_margins(self) -> float | Floats:
+        """How far apart two beliefs of a node can be and still be heading for a tie.
+
+        A gap closes from both sides, and a further factor of two covers the error in the rate.
+        """
+        if not self.settled:
+            return TIE
+        rate = min(max(self.change / (self._last_change or np.inf), 0.5), 0.99)
+        margins: Floats = TIE + 4 * rate / (1 - rate) * np.abs(self._recent[-1] - self._recent[-2]).max(axis=1)
+        return margins
 
 
-def tie_margins(before: Floats, after: Floats, rate: float) -> Floats:
-    """How far apart two beliefs of a converged node can be and still be heading for a tie.
-
-    Changes that shrink by `rate` each iteration add up to rate / (1 - rate) times the last one. A gap
-    closes from both sides, and a further factor of two covers the error in the rate.
-    """
-    rate = min(max(rate, 0.5), 0.99)
-    margins: Floats = TIE + 4 * rate / (1 - rate) * np.abs(after - before).max(axis=1)
-    return margins
+def _moves(before: Floats, after: Floats) -> Floats:
+    moves: Floats = np.abs(after - before) @ np.full(after.shape[1], 0.5)
+    return moves
 
 
-class CycleWatch:
+def _drifting(before: Floats, moved: Floats, near: float) -> Bools:
+    return (moved > _ROUNDING) & (moved * moved > near * (before - moved))
+
+
+class _Cycles:
     """Finds a period from a random projection of each state, so that no state need be kept."""
 
     def __init__(self, size: int, hard: bool) -> None:

@@ -37,7 +37,7 @@ class Message(NamedTuple):
     to: int
     label: str
     product: Sequence[float]
-    """Normalised."""
+    """Normalised. It and `potential` are empty if the message's rule has another shape."""
     potential: Sequence[Sequence[float]]
     result: Sequence[float]
     """Normalised."""
@@ -64,6 +64,8 @@ class Explanation:
     damping: float = 0.0
     """The share of `previous` that `result` keeps; the terms give the rest."""
     previous: Sequence[float] = ()
+    working: Sequence[str] = ()
+    """Lines of TeX that show how a term comes about. They hold no names, only numbers."""
 
     def __str__(self) -> str:
         if self.form == "average":
@@ -122,6 +124,16 @@ def number(value: float, decimals: int = 4) -> str:
     if not 1e-4 <= abs(value) < 1e15:
         return f"{float(_BRIEF.plus(_SURE.create_decimal_from_float(value))):.3g}"
     return fixed(value, decimals)
+
+
+def tex(value: float) -> str:
+    """Four digits of a number, as TeX.
+
+    >>> tex(0.8), tex(1 / 3), tex(2e-9)
+    ('0.8', '0.3333', '2 \\\\cdot 10^{-9}')
+    """
+    digits, _, power = f"{value:.4g}".partition("e")
+    return rf"{digits} \cdot 10^{{{int(power)}}}" if power else digits
 
 
 def _rest(items: Sequence[object], most: int, words: str) -> list[str]:

@@ -1,6 +1,6 @@
 """Records of states by iteration that stay within a memory budget."""
 
-from beliefscope.core.method import State
+from beliefscope.core.state import State
 
 
 class Checkpoints:

@@ -1,70 +1,60 @@
-"""What a method is: a declaration, a start, an update rule for a block of nodes, and its explanation."""
+"""What a method is: a declaration, a start, and a rule for one node."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from beliefscope.core import randomness
 from beliefscope.core.arrays import Bools, Floats, Ints
+from beliefscope.core.blocks.messages import Form
 from beliefscope.core.explanation import Explanation
-from beliefscope.core.graph import Graph
+from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.network import Network
 from beliefscope.core.options import Option
 from beliefscope.core.predictions import TIE, decide
-from beliefscope.core.schedule import levels
-
-type State = dict[str, NDArray[Any]]
-"""All that changes during a run: "beliefs", and "labels" or "messages" where the method has them."""
-
-type Update = Callable[[State, State], None]
-"""Reads the first state and writes the second. They are one object unless the schedule is simultaneous."""
+from beliefscope.core.record import Record
+from beliefscope.core.reductions import normalised
+from beliefscope.core.sparse import Sparse, row_of_entry
+from beliefscope.core.state import Moment, State
 
 
-@dataclass(frozen=True)
-class Moment:
-    """One iteration, from which follows what any node saw when its turn came."""
-
-    iteration: int
-    before: State
-    after: State
-    rank: Ints | None
-    """Each node's place in the order. None if all saw `before`: at the start, or simultaneously."""
-    solved: bool = False
-    """Whether this is the limit solved directly. Both states are then the limit."""
-
-    def seen(self, key: str, node: int | Ints, owners: Ints, rows: Ints | None = None) -> NDArray[Any]:
-        """Rows of `state[key]` as `node` saw them: new where their owner had already had its turn.
-
-        `rows` defaults to `owners`. A message's owner is its sender.
-        """
-        rows = owners if rows is None else rows
-        values: NDArray[Any] = self.before[key][rows]
-        if self.rank is not None:
-            fresh = self.rank[owners] < self.rank[node]
-            values[fresh] = self.after[key][rows[fresh]]
-        return values
-
-
-class Method(ABC):
+class Method:
     """One method, set up on one graph. A subclass in `beliefscope/methods/` is found by its `name`."""
 
     name: ClassVar[str]
     title: ClassVar[str]
     summary: ClassVar[str]
     formula: ClassVar[str]
-    """Plain text."""
+    """Lines of TeX."""
     pseudocode: ClassVar[tuple[str, ...]]
     options: ClassVar[tuple[Option, ...]]
+    source: ClassVar[str] = ""
+    """A user's own code, which the player shows in place of the pseudocode."""
     place: ClassVar[int] = 100
     """Where the method stands in menus."""
     iterates: ClassVar[bool] = True
     """False if the start is already the answer."""
     hard: ClassVar[bool] = False
-    """True if the run converges when `state["labels"]` stops changing, whatever the beliefs do."""
-    rewrites: ClassVar[tuple[str, ...]] = ()
-    """Parts of the state that `sweep` writes whole, to save copying them. It then always gets two states."""
+    """True if the run converges when the labels stop changing, whatever the beliefs do."""
+    labelled: ClassVar[bool] = False
+    """True if nodes have labels although the method is not `hard`."""
+    clamped: ClassVar[bool] = True
+    """False if the known nodes update too."""
+    needs_neighbours: ClassVar[bool] = False
+    """True if a node with no neighbour stays as it is."""
+    in_blocks: ClassVar[bool] = True
+    """False if the rule is any Python at all, and so must run node by node."""
+
+    message: Callable[[Any, Any], Any] | None = None
+    """What a node sends to a neighbour after its update, if anything."""
+
+    network: Network
+    """Of a method on the Markov network."""
+    form: Form | None = None
+    """How such a method's factors and messages are held."""
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         """`graph` holds no hidden truth. `settings` has a checked value for each of `options`."""
@@ -72,33 +62,69 @@ class Method(ABC):
         self.settings = settings
         self.notes: list[str] = []
         """What the user should know about this run."""
+        self.reads: Sparse = graph.undirected
+        """Row v holds the weights of the neighbours that v reads."""
+        self.damping: float = settings.get("damping", 0.0)
+        self.votes = np.eye(len(graph.classes) + 1, len(graph.classes))
+        """Each label as a vector. The last row, for no label, is all 0."""
+        self.drew = 0, np.zeros((0, 4), np.uint64)
+        """The latest iteration in which the rule drew on `node.random`, and its generators."""
 
-    @abstractmethod
+    @cached_property
+    def prior(self) -> Floats:
+        """`node.prior` for every node."""
+        count = len(self.graph.classes)
+        return np.broadcast_to(1 / count, (len(self.graph), count))
+
+    @cached_property
+    def edge_tables(self) -> dict[str, Floats]:
+        """The numbers that a rule can read from `u`, each for every entry of `reads`."""
+        return {"weight": self.reads.data}
+
+    def node_table(self, name: str, rows: Ints) -> NDArray[Any]:
+        """Some nodes' rows of what a rule reads as `node.NAME` or `u.NAME`, where that never changes."""
+        if name == "known":
+            return self.graph.known[rows]
+        if name == "features":
+            return np.zeros((len(rows), 0)) if self.graph.features is None else self.graph.features[rows].toarray()
+        raise AttributeError(f"A node has no '{name}'")
+
+    def random_states(self, iteration: int) -> randomness.States:
+        drew = self.drew
+        if drew[0] != iteration:
+            self.drew = drew = iteration, randomness.states(self.settings.get("seed", 0), iteration, len(self.graph))
+        return drew[1]
+
     def start(self) -> State:
         """A new copy of the state before the first iteration."""
+        beliefs = self.clamp(self.prior.copy())
+        state: State = {"beliefs": beliefs} | ({"labels": self.predict(beliefs)} if self.hard or self.labelled else {})
+        return state if self.message is None or self.form is None else state | {"messages": self.form.start()}
 
-    def rule(self, nodes: Ints) -> Update:
-        """The update of a block of unknown nodes. It reads all that it needs before it writes."""
+    def rule(self, node: Any, /) -> Any:
+        """The method itself: a function of one `Node`."""
         raise NotImplementedError
 
-    @abstractmethod
+    def keep(self, node: Any, value: Any) -> State:
+        """A node's new rows of the state, from what its rule gave. A tied node keeps its label."""
+        belief = normalised(value)
+        if self.damping and self.message is None:
+            belief = (1 - self.damping) * belief + self.damping * node.belief
+        if not (self.hard or self.labelled):
+            return {"beliefs": belief}
+        best = decide(belief)
+        return {"beliefs": belief, "labels": np.where(best == UNKNOWN, node.label, best)}
+
+    def damped_messages(self, sent: Floats, moment: Moment, entries: Ints) -> Floats:
+        if not self.damping or self.form is None:
+            return sent
+        old = self.form.shares(moment.before["messages"][entries])
+        return self.form.message((1 - self.damping) * self.form.shares(sent) + self.damping * old)
+
     def explain(self, node: int, moment: Moment) -> Explanation:
         """The arithmetic behind an unknown node's belief; at iteration 0, where it starts from."""
-
-    def sweep(self, order: Ints, simultaneous: bool) -> Update:
-        """A whole iteration, in as few blocks as give the result of `order`."""
-        blocks = [order] if simultaneous else levels(self.graph.undirected, order) or []
-        return self.in_blocks(blocks)
-
-    def in_blocks(self, blocks: list[Ints]) -> Update:
-        """`rule` for each block in turn."""
-        updates = [self.rule(block) for block in blocks]
-
-        def update_all(old: State, new: State) -> None:
-            for update in updates:
-                update(old, new)
-
-        return update_all
+        record = Record(self, moment, node)
+        return record.starting() if moment.iteration == 0 else record.as_it_ran()
 
     def limit(self, beliefs: Floats | None = None) -> Floats | None:
         """Where the iteration is heading, if that can be solved directly. `beliefs` is a first guess."""
@@ -124,11 +150,18 @@ class Method(ABC):
 
     def messages(self, state: State) -> tuple[Ints, Ints, Floats] | None:
         """Senders, recipients and values of the messages to draw on a small graph's edges."""
-        return None
+        if self.message is None or self.form is None:
+            return None
+        recipients = row_of_entry(self.reads)
+        drawn = np.flatnonzero(~self.graph.known[recipients])
+        return (
+            self.reads.indices[drawn],
+            recipients[drawn],
+            self.form.shares(state["messages"][self.network.mirror[drawn]]),
+        )
 
     def clamp(self, beliefs: Floats) -> Floats:
         """Set the known nodes' rows to their class, in place."""
         known = np.flatnonzero(self.graph.known)
-        beliefs[known] = 0
-        beliefs[known, self.graph.truth[known]] = 1
+        beliefs[known] = self.votes[self.graph.truth[known]]
         return beliefs

@@ -124,6 +124,10 @@ MAX_ITERATIONS = Option(
     "max_iterations", "Most iterations", "int", None, "Stop after this many iterations.",
     high=100_000, unset=str(DEFAULT_CAP), advanced=True,
 )  # fmt: skip
+DAMPING = Option(
+    "damping", "Damping", "float", 0.0,
+    "The share of the old value that each update keeps. It calms a run that swings.", high=0.99, step=0.01,
+)  # fmt: skip
 TOLERANCE = Option(
     "tolerance", "Tolerance", "float", 1e-6, "The run has converged when no number changes by this much.",
     high=0.1, advanced=True,

@@ -13,9 +13,8 @@ TIE = 1e-9
 
 def decide(beliefs: Floats, margin: float | Floats = TIE) -> Ints:
     """Each row's best class, or `UNKNOWN` where another class is within `margin` of it."""
-    best = beliefs.argmax(axis=1)
-    near = beliefs[np.arange(len(beliefs)), best] - margin
-    return np.where(np.count_nonzero(beliefs >= near[:, None], axis=1) > 1, UNKNOWN, best)
+    leading = beliefs.T.copy().max(axis=0) - margin <= beliefs.T  # numpy reduces a few long rows the quicker
+    return np.where(leading.sum(axis=0) > 1, UNKNOWN, leading.argmax(axis=0))
 
 
 @dataclass(frozen=True)

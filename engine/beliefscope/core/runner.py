@@ -1,27 +1,26 @@
 """Drives any method: one iteration after another, until the run ends."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 
-from beliefscope import methods
 from beliefscope.core.arrays import Floats, Ints
-from beliefscope.core.convergence import CycleWatch, largest_change, tie_margins
+from beliefscope.core.blocks.sweep import Sweep
+from beliefscope.core.convergence import NEAR_LIMIT, Watch
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import State, Update
+from beliefscope.core.method import Method
+from beliefscope.core.node import update
 from beliefscope.core.options import DEFAULT_CAP, resolve
-from beliefscope.core.recycling import Recycler
-from beliefscope.core.schedule import Schedule
+from beliefscope.core.schedule import Schedule, ranks
+from beliefscope.core.state import Moment, State
 
 Status = Literal["converged", "cycling", "capped", "solved"]
 
-NEAR_LIMIT = 1e-4
-"""A run that stops further than this from its limit ends with the limit itself."""
-
-_ROUNDING = 1e-12  # a cycle that moves less than this is a fixed point
+_PAST_THE_CAP = 20
 
 
 @dataclass(frozen=True)
@@ -46,29 +45,52 @@ class Iteration:
 class Runner:
     """A method and a schedule on a graph. It can advance from any state, which is how a trace rewinds."""
 
-    def __init__(self, graph: Graph, method: str | None, options: dict[str, Any]) -> None:
-        if not isinstance(graph, Graph):
-            raise InputError("A method runs on a Graph. Make one with read, from_networkx or from_arrays.")
-        kind = methods.find(method or graph.settings.get("method", methods.DEFAULT))
+    def __init__(self, graph: Graph, kind: type[Method], options: Mapping[str, Any]) -> None:
         self.graph = graph
-        self.settings = resolve(f"The method {kind.name}", kind.options, options, graph.settings)
+        settings = resolve(f"The method {kind.name}", kind.options, options, graph.settings)
         if not graph.classes:
             raise InputError("No node has a class. Mark some nodes, or name the column that holds the classes.")
-        self.schedule = Schedule(graph, self.settings.get("schedule", "in-order"), self.settings.get("seed", 0))
-        self.method = kind(graph.replace(truth=graph.labels), self.settings)
-        self._sweep: Update | None = None
+        self.schedule = Schedule(graph, settings.get("schedule", "in-order"), settings.get("seed", 0), kind.clamped)
+        self.method = kind(graph.replace(truth=graph.labels), settings)
+        self.settings = settings
+        self._sweep: Sweep | None = None
+        self._rank: Ints | None = None
+        self._unsolvable = False
+        self._marks: dict[int, int] = {}
 
     def start(self) -> State:
         return _frozen(self.method.start())
 
-    def advance(self, old: State, number: int, empty_like: Callable[[Any], Any] = np.empty_like) -> State:
+    def rank(self, number: int) -> Ints | None:
+        """Each node's place in the order of an iteration, if they take turns."""
+        if self.schedule.simultaneous:
+            return None
+        if self._rank is None or self.schedule.random:
+            self._rank = ranks(self.schedule.order(number), len(self.graph))
+        return self._rank
+
+    def advance(self, old: State, number: int) -> State:
         """The state after iteration `number`, from the state before it."""
-        sweep = self._sweep or self.method.sweep(self.schedule.order(number), self.schedule.simultaneous)
-        self._sweep = None if self.schedule.random else sweep
-        rewritten = self.method.rewrites
-        new = {key: empty_like(values) if key in rewritten else values.copy("K") for key, values in old.items()}
-        sweep(old if self.schedule.simultaneous or rewritten else new, new)
-        return _frozen(new)
+        moment = Moment(number, old, {key: values.copy() for key, values in old.items()}, self.rank(number))
+        if self.method.in_blocks:
+            sweep = self._sweep or Sweep(self.method, self.schedule.order(number), moment)
+            self._sweep = None if self.schedule.random else sweep
+            sweep(moment)
+        else:
+            self._node_by_node(moment)
+        return _frozen(moment.after)
+
+    def _node_by_node(self, moment: Moment) -> None:
+        """Such a rule may be any Python at all, so a replay is checked against the first time."""
+        with np.errstate(all="ignore"):  # what it gives is checked, which says more than numpy's warnings
+            for row in self.schedule.order(moment.iteration).tolist():
+                update(self.method, moment, row)
+        mark = zlib.crc32(moment.after["beliefs"].data)
+        if self._marks.setdefault(moment.iteration, mark) != mark:
+            raise InputError(
+                f"The rule gave other beliefs when iteration {moment.iteration} was replayed. It must depend only on "
+                "its node: draw random numbers from node.random, and keep nothing from one call to the next."
+            )
 
     def __iter__(self) -> Iterator[Iteration]:
         method, state = self.method, self.start()
@@ -79,73 +101,55 @@ class Runner:
             yield Iteration(0, state, 0, "converged" if still else "capped", None, method.predict(state["beliefs"]))
             return
         yield Iteration(0, state)
-        watch = CycleWatch(len(self.graph), method.hard)
-        watch.period(state)
-        change, recycler = np.inf, Recycler()
+        watch = Watch(method, state, self.settings.get("tolerance", 0), repeats=not self.schedule.random)
         for number in range(1, cap + 1):
-            old, last_change = state, change
-            state = self.advance(old, number, recycler.empty_like)
-            change = largest_change(old, state, method.hard, self.settings.get("tolerance", 0))
-            converged = change == 0 or (not method.hard and change < self.settings["tolerance"])
-            period = None if converged or self.schedule.random else watch.period(state)
-            if period and change < _ROUNDING:
-                converged, period = True, None
-            if converged or period or number == cap:
-                status: Status = "converged" if converged else "cycling" if period else "capped"
-                last = Iteration(number, state, change, status, period)
-                yield from self._ending(last, old["beliefs"], change / last_change, may_solve=given_cap is None)
+            state = self.advance(state, number)
+            watch.see(state)
+            ends = watch.period or number == cap
+            wanted = watch.still or (ends and (given_cap is None or watch.settled))
+            limit = self._limit(state["beliefs"]) if wanted else None
+            converged = watch.still and (limit is not None or watch.stays(self._later(state, number, cap)))
+            if converged or ends:
+                status: Status = "converged" if converged else "cycling" if watch.period else "capped"
+                last = Iteration(number, state, watch.change, status, watch.period)
+                yield from self._ending(last, watch, limit, may_solve=given_cap is None or number < cap)
                 return
-            del old
-            yield Iteration(number, state, change)
+            yield Iteration(number, state, watch.change)
 
-    def _ending(self, last: Iteration, before: Floats, rate: float, may_solve: bool) -> Iterator[Iteration]:
+    def _ending(self, last: Iteration, watch: Watch, limit: Floats | None, may_solve: bool) -> Iterator[Iteration]:
         """The last iteration with its predictions, then the solved limit if the run fell short of it."""
-        method, beliefs = self.method, last.beliefs
-        converged = last.status == "converged"
-        settled = last.status != "cycling" and not method.hard and last.change < NEAR_LIMIT
-        try:
-            limit = method.limit(beliefs) if may_solve or settled else None
-        except InputError as error:
-            limit = None
-            method.notes.append(str(error))
-        gap = np.inf if limit is None else float(np.abs(limit - beliefs).max())
-        if limit is not None and may_solve and (gap > NEAR_LIMIT or not converged):
-            yield Iteration(last.number, last.state, last.change)
-            yield Iteration(last.number + 1, _frozen({"beliefs": limit}), gap, "solved", None, method.predict(limit))
+        predict = self.method.predict
+        if limit is None:
+            yield replace(last, predicted=predict(last.beliefs, watch.tie_margins()))
             return
-        if limit is not None and gap <= NEAR_LIMIT:
-            predicted = method.predict(limit)
-        elif settled:
-            predicted = method.predict(beliefs, tie_margins(before, beliefs, rate))
+        gap = float(np.abs(limit - last.beliefs).max())
+        if may_solve and (gap > NEAR_LIMIT or last.status != "converged"):
+            yield Iteration(last.number, last.state, last.change)
+            yield Iteration(last.number + 1, _frozen({"beliefs": limit}), gap, "solved", None, predict(limit))
+        elif gap > NEAR_LIMIT:
+            yield replace(last, status="capped", predicted=predict(last.beliefs, watch.tie_margins()))
         else:
-            predicted = method.predict(beliefs)
-        yield Iteration(last.number, last.state, last.change, last.status, last.period, predicted)
+            yield replace(last, predicted=predict(limit))
+
+    def _later(self, state: State, number: int, cap: int) -> Iterator[Floats]:
+        """The beliefs that would follow, up to a little past the cap."""
+        for later in range(number + 1, cap + _PAST_THE_CAP):
+            state = self.advance(state, later)
+            yield state["beliefs"]
+
+    def _limit(self, beliefs: Floats) -> Floats | None:
+        """The limit, if the method can solve for it. It is tried once."""
+        if self._unsolvable:
+            return None
+        try:
+            return self.method.limit(beliefs)
+        except InputError as error:
+            self._unsolvable = True
+            self.method.notes.append(str(error))
+            return None
 
 
 def _frozen(state: State) -> State:
     for values in state.values():
         values.flags.writeable = False
     return state
-
-
-def iterate(graph: Graph, method: str | None = None, **options: Any) -> Iterator[Iteration]:
-    """The start state, then each iteration, computed only when asked for.
-
-    >>> from beliefscope import sample
-    >>> run = iterate(sample("lecture"), "relational")
-    >>> start, first = next(run), next(run)
-    >>> first.beliefs[2].round(2).tolist()
-    [0.17, 0.83]
-    """
-    return iter(Runner(graph, method, options))
-
-
-def solve(graph: Graph, method: str | None = None, **options: Any) -> Floats:
-    """The final beliefs, by the fastest way, with no history."""
-    runner = Runner(graph, method, options)
-    beliefs = runner.method.limit() if runner.settings.get("max_iterations") is None else None
-    if beliefs is None:
-        for iteration in runner:
-            beliefs = iteration.beliefs
-    assert beliefs is not None
-    return beliefs

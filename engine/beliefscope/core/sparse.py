@@ -3,7 +3,7 @@
 Only what `Rows` offers may be used by code that runs in the browser.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -159,6 +159,18 @@ def entries(matrix: Sparse | Rows, rows: _Ints) -> _Ints:
 def row_of_entry(matrix: Sparse) -> _Ints:
     """The row of each stored entry: the partner of `matrix.indices`."""
     return np.repeat(np.arange(matrix.shape[0], dtype=matrix.indices.dtype), np.diff(matrix.indptr))
+
+
+def forward_solver(earlier: Sparse) -> Callable[[NDArray[np.float64]], NDArray[np.float64]]:
+    """Gives x from b, where x = b + earlier @ x. `earlier` has entries only below its diagonal."""
+    size = earlier.shape[0]
+    if size <= 128 or not SCIPY:
+        inverse: NDArray[Any] = np.linalg.inv(np.eye(size) - earlier.toarray())
+        return inverse.dot
+    from scipy.sparse import eye_array
+    from scipy.sparse.linalg import splu
+
+    return splu((eye_array(size) - earlier).tocsc(), "NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1).solve
 
 
 def hstack(matrices: Sequence[Sparse]) -> Sparse:

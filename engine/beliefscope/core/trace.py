@@ -1,29 +1,29 @@
 """A recorded run, with random access to any iteration or step."""
 
 import threading
-import time
 from collections.abc import Callable
 from functools import cached_property
-from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from numbers import Integral
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import Explanation
-from beliefscope.core.graph import UNKNOWN, Graph
+from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.history import Checkpoints, Trail
-from beliefscope.core.method import Moment, State
 from beliefscope.core.predictions import Score, score
 from beliefscope.core.runner import Iteration, Runner, Status
-from beliefscope.core.schedule import ranks
+from beliefscope.core.state import Moment, State
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MEMORY = 256 * 2**20
 """The bytes of history that a trace keeps by default. What does not fit is recomputed when asked for."""
+MOST_HISTORY_BELIEFS = 10_000_000
+"""Frames x nodes x classes in a table: about 200 MB of CSV."""
 
 
 class Trace:
@@ -151,7 +151,7 @@ class Trace:
     def explain_row(self, row: int, moment: Moment) -> Explanation:
         """`explain`, for callers that ask about many nodes of one iteration."""
         graph = self.graph
-        if not graph.known[row]:
+        if not (graph.known[row] and self.method.clamped):
             return self.method.explain(row, moment)
         sentence = f"Node {graph.name(row)} is known to be {graph.classes[graph.truth[row]]}, so it never changes."
         return Explanation(sentence, "given", graph.classes, moment.after["beliefs"][row].tolist())
@@ -166,16 +166,24 @@ class Trace:
                 after = self._at_hand().get(number)
                 before = self._state(max(number - 1, 0))
                 after = after or (self._runner.advance(before, number) if number else before)
-                in_turn = number and not self.schedule.simultaneous
-                rank = ranks(self.schedule.order(number), len(self.graph)) if in_turn else None
-                self._recent = Moment(number, before, after, rank)
+                self._recent = Moment(number, before, after, self._runner.rank(number) if number else None)
             return self._recent
+
+    def frames(self) -> range:
+        """Every iteration's number, for a table of the whole history. One that would be too large is refused."""
+        count = (self.iterations + 1) * self._final.size
+        if count > MOST_HISTORY_BELIEFS:
+            raise InputError(
+                f"This history holds {count:,} beliefs, and the limit for a table is {MOST_HISTORY_BELIEFS:,}. "
+                "Take the predictions instead, or run fewer iterations."
+            )
+        return range(self.iterations + 1)
 
     def to_pandas(self) -> pd.DataFrame:
         """The history: a row for each iteration and node, and a column for each class."""
         import pandas as pd
 
-        numbers = range(self.iterations + 1)
+        numbers = self.frames()
         index = pd.MultiIndex.from_product([numbers, self.graph.nodes], names=["iteration", "node"])
         beliefs = np.concatenate([self.beliefs(number) for number in numbers])
         return pd.DataFrame(beliefs, index=index, columns=list(self.graph.classes))
@@ -204,26 +212,3 @@ class Trace:
         if not isinstance(iteration, Integral) or not 0 <= iteration <= self.iterations:
             raise InputError(f"The run has iterations 0 to {self.iterations}, not {iteration}.")
         return int(iteration)
-
-
-def run(
-    graph: Graph,
-    method: str | None = None,
-    *,
-    memory: int = MEMORY,
-    progress: Callable[[Iteration], None] | None = None,
-    **options: Any,
-) -> Trace:
-    """Run a method to its end and record it. `progress` is called with each iteration.
-
-    >>> from beliefscope import sample
-    >>> trace = run(sample("lecture"), "relational")
-    >>> trace.status, trace.predictions["4"]
-    ('converged', 'green')
-    """
-    if not isinstance(memory, Real) or not 0 <= memory < np.inf:
-        raise InputError(f"The memory must be a number of bytes, 0 or more, not {memory}.")
-    began = time.perf_counter()
-    trace = Trace(Runner(graph, method, options), int(memory), progress)
-    trace.seconds = time.perf_counter() - began
-    return trace

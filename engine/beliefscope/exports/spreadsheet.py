@@ -7,16 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import belief_columns, graph_of, node_columns, result_columns
 
 if TYPE_CHECKING:
     import pandas as pd
-
-MOST_HISTORY_BELIEFS = 10_000_000
-"""Frames x nodes x classes: about 200 MB of CSV."""
 
 _LIKE_A_FORMULA = r"^([=+\-@\t\r]|'[=+\-@\t\r'])"
 
@@ -68,13 +64,7 @@ def history_csv(trace: Trace) -> bytes:
     """A row for each iteration and node, with its beliefs. Iteration 0 is the start."""
     import pandas as pd
 
-    graph, frames = trace.graph, trace.iterations + 1
-    count = frames * len(graph) * len(graph.classes)
-    if count > MOST_HISTORY_BELIEFS:
-        raise InputError(
-            f"This history holds {count:,} beliefs, and the limit for CSV is {MOST_HISTORY_BELIEFS:,}. "
-            "Take the predictions instead, or run fewer iterations."
-        )
+    graph, frames = trace.graph, len(trace.frames())
     numbers, rows = np.divmod(np.arange(frames * len(graph)), len(graph))
     beliefs = np.concatenate([trace.beliefs(number) for number in range(frames)])
     columns = {"iteration": numbers, "id": _picked(graph.nodes, rows), **belief_columns(graph, beliefs)}

@@ -16,7 +16,7 @@ def runner(trace: Trace, graph: Graph, **changes: Any) -> Runner:
     if isinstance(listed := settings.get("schedule"), list):
         unknown = [graph.nodes[row] for row in np.flatnonzero(~graph.known)]
         settings["schedule"] = list(dict.fromkeys([*listed, *unknown]))
-    return Runner(graph.replace(settings={}), trace.method.name, settings)
+    return Runner(graph.replace(settings={}), type(trace.method), settings)
 
 
 def rerun(trace: Trace, graph: Graph, **changes: Any) -> Trace:

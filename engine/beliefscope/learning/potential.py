@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from beliefscope.core.arrays import Floats
+from beliefscope.core.blocks.logs import from_top, log, log_sum, softmax
 from beliefscope.core.graph import Graph
 from beliefscope.learning.classifiers.minimise import minimise
-from beliefscope.markov.logs import from_top, log, log_sum, softmax
 
 _MOST_EXAMPLES = 20_000
 _STRONGEST_GUESS = np.log(4)  # an agreement of 0.8 between two classes

@@ -5,16 +5,13 @@ dense graph, nor learn from known nodes that are several edges apart.
 """
 
 import numpy as np
-from scipy.sparse import block_diag
 
 from beliefscope.core.arrays import Bools, Floats, Ints
 from beliefscope.core.graph import Graph
 from beliefscope.core.predictions import decide
-from beliefscope.core.runner import solve
-from beliefscope.core.schedule import Schedule
+from beliefscope.core.sparse import block_diag
 from beliefscope.learning.classifiers.training import FOLDS, folds
 from beliefscope.learning.potential import guessed_strength
-from beliefscope.markov.planning import first_plan
 
 _ITERATIONS = 15
 _TOLERANCE = 0.002
@@ -75,11 +72,12 @@ class _Trial:
         self._hidden = (rows + fold * len(graph))[fold < copies]
         truth, known = np.tile(graph.labels, copies), np.tile(graph.known, copies)
         known[self._hidden] = False
-        self._graph = Graph(block_diag([graph.undirected] * copies, format="csr"), graph.classes, truth, known)
+        self._graph = Graph(block_diag([graph.undirected] * copies), graph.classes, truth, known)
         self._priors = np.tile(phi, (copies, 1))
-        self._plan = first_plan(self._graph, Schedule(self._graph))  # held, so that the runs share it
 
     def __call__(self, w: Floats) -> Bools:
+        from beliefscope.running import solve
+
         beliefs = solve(
             self._graph,
             "mean-field",

@@ -6,26 +6,21 @@ from typing import Any
 from beliefscope import methods
 from beliefscope.core.graph import Graph
 from beliefscope.core.options import Option
-from beliefscope.core.trace import Trace, run
+from beliefscope.core.trace import Trace
 
 BASELINE = "features"
 MOST_COMPARED = 4
 """Runs that the player shows side by side."""
 
 
-def options_of(names: Iterable[str]) -> list[Option]:
+def options_of(names: Iterable[methods.Rule]) -> list[Option]:
     """The options that any of these methods takes, each once."""
     return list({option.name: option for name in names for option in methods.find(name).options}.values())
 
 
-def taken_by(name: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+def taken_by(name: methods.Rule, settings: Mapping[str, Any]) -> dict[str, Any]:
     """The settings that a method has an option for."""
     return {o.name: settings[o.name] for o in methods.find(name).options if o.name in settings}
-
-
-def run_each(graph: Graph, names: Iterable[str], settings: Mapping[str, Any]) -> list[Trace]:
-    """Run each method with the settings that it takes."""
-    return [run(graph, name, **taken_by(name, settings)) for name in names]
 
 
 def with_baseline(graph: Graph, names: Sequence[str]) -> list[str]:

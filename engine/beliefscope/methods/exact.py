@@ -8,14 +8,15 @@ from typing import Any
 
 import numpy as np
 
+from beliefscope.core.blocks.logs import log_normalised, softmax
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import Explanation, Term
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Moment, State
 from beliefscope.core.options import SEED
-from beliefscope.markov.base import MarkovMethod
-from beliefscope.markov.logs import log_normalised, softmax
-from beliefscope.markov.options import NETWORK
+from beliefscope.core.record import Record
+from beliefscope.core.state import Moment, State
+from beliefscope.methods.parts.markov import MarkovMethod
+from beliefscope.methods.parts.potentials import NETWORK
 from beliefscope.solvers.elimination import TooTangled, log_marginals
 
 
@@ -23,7 +24,7 @@ class Exact(MarkovMethod):
     name = "exact"
     title = "Exact marginals"
     summary = "The true answer, from every possible labelling. Only for graphs with few loops."
-    formula = "P(y) ∝ Σ over all labellings of Π φ · Π ψ"
+    formula = r"P(Y_i = y) \propto \sum_{\mathbf{y} :\, y_i = y} \prod_k \phi_k(y_k) \prod_{jk} \psi(y_j, y_k)"
     pseudocode = (
         "score each labelling by the product of every φ and ψ",
         "P(i = y) ← the share of the score where i is y",
@@ -47,16 +48,15 @@ class Exact(MarkovMethod):
         return {"beliefs": beliefs}
 
     def explain(self, node: int, moment: Moment) -> Explanation:
-        graph, network = self.graph, self.network
-        rows, belief = network.neighbours(node), moment.after["beliefs"][node].tolist()
-        known = np.flatnonzero(graph.known[rows])
-        notes = [f"known {graph.classes[label]}" for label in graph.labels[rows[known]].tolist()]
-        sentence, others = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product.", None
-        if len(known) < len(rows):
+        graph, network, record = self.graph, self.network, Record(self, moment, node)
+        known = [u for u in record.neighbours if u.known]
+        told = network.from_known(np.array([record.node.entries.start + u.place for u in known], dtype=int))
+        terms = [Term(u.name, (), 1.0, u.row, f"known {graph.classes[graph.labels[u.row]]}") for u in known]
+        factors = list(zip(terms, told, strict=True))
+        sentence = f"Node {graph.name(node)} has no unknown neighbour, so its marginal is one product."
+        if len(known) < len(record.neighbours):
             own = network.evidence[node]
             rest = log_normalised(self._logs[[node]] - np.where(own > -np.inf, own, 0))[0]
-            others = Term("all other nodes", np.exp(rest).tolist(), note="summed over their labellings"), rest
+            factors.append((Term("all other nodes", (), note="summed over their labellings"), rest))
             sentence = f"Node {graph.name(node)}'s true marginal counts every labelling of the other nodes."
-        told = network.from_known(network.span(node).start + known)
-        terms, totals, rescaled = self.product(node, rows[known], told, notes, others)
-        return Explanation(sentence + rescaled, "product", graph.classes, belief, terms, totals, line=1)
+        return record.multiplied(sentence, factors, line=1)

@@ -11,8 +11,9 @@ import numpy as np
 from beliefscope.core.arrays import Bools, Floats
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Method, Moment, State
+from beliefscope.core.method import Method
 from beliefscope.core.options import SEED
+from beliefscope.core.state import Moment, State
 from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS, feature_beliefs
 from beliefscope.learning.classifiers.explaining import explain_phi1, feature_cells
 
@@ -21,7 +22,7 @@ class Features(Method):
     name = "features"
     title = "Features alone"
     summary = "Each node is classified by its own features. The links are ignored."
-    formula = "P(v) = φ1(f)"
+    formula = r"P(Y_v) = \phi_1(f_v)"
     pseudocode = ("train φ1 on the features f of the known nodes", "P(v) ← φ1(f), for each unknown node v")
     options = (CLASSIFIER, TRAINING, WEIGHTS, SEED)
     place = 7

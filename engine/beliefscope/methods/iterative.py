@@ -12,24 +12,26 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.core.arrays import Bools, Floats, Ints
+from beliefscope.core.arrays import Bools, Floats
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import UNKNOWN, Graph
-from beliefscope.core.method import Method, Moment, State, Update
+from beliefscope.core.method import Method
+from beliefscope.core.node import Node
 from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED
 from beliefscope.core.predictions import decide
+from beliefscope.core.reductions import total
+from beliefscope.core.sparse import reaches
+from beliefscope.core.state import Moment, State
 from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS, explaining, feature_beliefs
 from beliefscope.learning.classifiers.phi2 import Phi2
-from beliefscope.learning.classifiers.relabelling import in_turn
 from beliefscope.learning.classifiers.summaries import SUMMARY
-from beliefscope.solvers import harmonic
 
 
 class Iterative(Method):
     name = "iterative"
     title = "Iterative classification"
     summary = "One classifier labels each node by its features; a second relabels it by its neighbours too."
-    formula = "P(v) = φ2(f, z), where z sums up the neighbours' labels"
+    formula = r"P(Y_v) = \phi_2(f_v, z_v)" "\n" r"z_v \text{ sums up the neighbours' labels}"
     pseudocode = (
         "train φ1 on features f, and φ2 on f and z",
         "label each unknown node with φ1(f)",
@@ -49,6 +51,7 @@ class Iterative(Method):
         )
         self.phi2 = Phi2(self.phi1, settings["summary"])
         self.notes += self.phi1.notes + self.phi2.notes
+        self.edge_tables = self.phi2.summary.weights
         self.blind = self.phi1.model is None
         """Whether a node's only evidence is its neighbours' labels."""
 
@@ -56,30 +59,31 @@ class Iterative(Method):
         beliefs = self.clamp(self.phi1.beliefs.copy())
         return {"beliefs": beliefs, "labels": self.graph.labels.copy() if self.blind else decide(beliefs)}
 
-    def relabel(self, nodes: Ints, moment: Moment, new: State) -> None:
-        z = self.phi2.summary.read(nodes, moment)
-        beliefs = self.phi2.beliefs(nodes, z)
-        labels = decide(beliefs)
-        if self.blind:
-            unreached = ~z.any(axis=1)
-            beliefs[unreached], labels[unreached] = 1 / beliefs.shape[1], UNKNOWN
-        new["beliefs"][nodes], new["labels"][nodes] = beliefs, labels
+    def z(self, node: Node) -> Floats:
+        """The labels of a node's neighbours, counted and summed up. A directed graph has a count for each direction."""
+        counts = [total(getattr(u, weight) * u.vote for u in node.neighbours) for weight in self.phi2.summary.weights]
+        return self.phi2.summary.of(np.stack(np.broadcast_arrays(*counts, self.votes[-1])[:-1], axis=-2))
 
-    def rule(self, nodes: Ints) -> Update:
-        return lambda old, new: self.relabel(nodes, Moment(0, old, old, None), new)
+    def rule(self, node: Node) -> Floats:
+        z = self.z(node)
+        belief = self.phi2.beliefs(np.atleast_1d(node.row), np.atleast_2d(z)).reshape(*z.shape[:-1], -1)
+        return belief * z.any(axis=-1, keepdims=True) if self.blind else belief
 
-    def sweep(self, order: Ints, simultaneous: bool) -> Update:
-        return self.rule(order) if simultaneous else in_turn(self.graph.undirected, order, self.relabel)
+    def keep(self, node: Node, value: Floats) -> State:
+        """A node with no evidence at all is undecided. Neither it nor a tied node has a label."""
+        informed = value.any(axis=-1)
+        belief = np.where(informed[..., None], value, 1 / value.shape[-1])
+        return {"beliefs": belief, "labels": np.where(informed, decide(belief), UNKNOWN)}
 
     def reached(self) -> Bools | None:
         lone_class = self.blind and len(self.graph.classes) == 1
-        return harmonic.reaches(self.graph.undirected, self.graph.known) if lone_class else None
+        return reaches(self.graph.undirected, self.graph.known) if lone_class else None
 
     def explain(self, node: int, moment: Moment) -> Explanation:
         graph, belief = self.graph, moment.after["beliefs"][node]
         if moment.iteration == 0:
             return explaining.explain_phi1(self.phi1, node, belief, line=1)
-        z = self.phi2.summary.read(np.array([node]), moment)[0]
+        z = self.z(Node(self, moment, node))
         if self.blind and not z.any():
             sentence = f"No neighbour of node {graph.name(node)} has a label, so it has none either."
             return Explanation(sentence, "given", graph.classes, belief.tolist(), line=3)
@@ -93,5 +97,7 @@ class Iterative(Method):
         summary = self.phi2.summary
         if not explaining.printable(len(summary.names) // len(summary.parts)):
             return {}
-        parts = np.hsplit(summary.read(np.arange(len(self.graph)), moment), len(summary.parts))
+        parts = np.hsplit(
+            np.array([self.z(Node(self, moment, row)) for row in range(len(self.graph))]), len(summary.parts)
+        )
         return explaining.feature_cells(self.graph) | dict(zip(summary.parts, parts, strict=True))

@@ -6,16 +6,16 @@ import numpy as np
 
 from beliefscope.core.explanation import Explanation, Term
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Moment
-from beliefscope.core.runner import Runner
-from beliefscope.core.trace import Trace
+from beliefscope.core.state import Moment
+from beliefscope.running import runner
+from beliefscope.running.trace import Trace
 
 
 class Counting(Trace):
     """On a directed graph in which every neighbour of an unknown node is known."""
 
     def __init__(self, graph: Graph) -> None:
-        super().__init__(Runner(graph, "iterative", {"summary": "count"}))
+        super().__init__(runner(graph, "iterative", summary="count"))
 
     def explain_row(self, row: int, moment: Moment) -> Explanation:
         usual, graph = super().explain_row(row, moment), self.graph

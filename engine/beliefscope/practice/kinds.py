@@ -7,10 +7,11 @@ import numpy as np
 
 from beliefscope.core.arrays import Floats
 from beliefscope.core.explanation import number
-from beliefscope.core.trace import Trace, run
 from beliefscope.practice.counting import Counting
 from beliefscope.practice.graphs import small_graph
 from beliefscope.practice.problem import Problem
+from beliefscope.running import run
+from beliefscope.running.trace import Trace
 
 GREEN = 0
 _AVERAGING = "Run the relational classifier, lowest node number first, with unknown nodes starting at P(green) = 0.5."

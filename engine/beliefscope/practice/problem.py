@@ -9,7 +9,7 @@ import numpy as np
 
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import number
-from beliefscope.core.trace import Trace
+from beliefscope.running.trace import Trace
 
 TOLERANCE = 0.01
 """An answer this close is right, so two decimals are enough."""

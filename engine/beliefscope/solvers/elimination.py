@@ -11,9 +11,9 @@ from functools import cache
 import numpy as np
 
 from beliefscope.core.arrays import Floats, Ints, row_of_entry
-from beliefscope.markov.logs import log_sum
-from beliefscope.markov.network import Network
-from beliefscope.markov.possible import impossible
+from beliefscope.core.blocks.logs import log_sum
+from beliefscope.core.network import Network
+from beliefscope.solvers.possible import impossible
 
 MOST_NODES = 100_000
 """Unknown nodes that have an unknown neighbour."""

@@ -7,8 +7,8 @@ from urllib.parse import urlencode
 
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
-from beliefscope.core.trace import run
 from beliefscope.methods.comparison import MOST_COMPARED, taken_by
+from beliefscope.running import run
 from beliefscope.study.case import Case
 from beliefscope.study.settings import FOLDS, GENERATED, as_text
 from beliefscope.study.training import STEPS

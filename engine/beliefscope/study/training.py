@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from scipy.sparse import block_diag, vstack
 
+from beliefscope import methods
 from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.graph import Graph
 from beliefscope.core.runner import Runner
@@ -95,7 +96,7 @@ def own_inference(graph: Graph, method: str) -> Weights:
 def gradient(graph: Graph, method: str, weights: Weights) -> Floats:
     """Of the log posterior, stacked: the counts in the graph, less those that `method` expects."""
     options = weights.options(graph)
-    runner = Runner(graph.replace(known=~graph.known), method, options | taken_by(method, _INFERENCE))
+    runner = Runner(graph.replace(known=~graph.known), methods.find(method), options | taken_by(method, _INFERENCE))
     *_, last = runner
     messages = runner.method.messages(last.state)
     if messages is None:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.methods.comparison import run_each
+from beliefscope.running import run_each
 from beliefscope_ui.course.contents import contents
 from beliefscope_ui.course.lesson_file import read_lesson
 

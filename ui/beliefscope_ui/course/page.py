@@ -10,7 +10,8 @@ import streamlit as st
 
 import beliefscope as bs
 from beliefscope.core.options import Option
-from beliefscope.methods.comparison import options_of, run_each
+from beliefscope.methods.comparison import options_of
+from beliefscope.running import run_each
 from beliefscope.workspace import Workspace
 from beliefscope_ui.course.lesson import Case, Lesson, Section
 from beliefscope_ui.desk import links

@@ -5,7 +5,6 @@ from scipy.sparse import hstack
 
 from beliefscope.core.arrays import Floats, Ints, Sparse, csr_array
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Moment
 from beliefscope.core.predictions import decide
 from beliefscope.learning.classifiers.choices import HAND_SET, LOGISTIC
 from beliefscope.learning.classifiers.estimators import Model, fit_estimator
@@ -53,8 +52,7 @@ class Phi2:
         separate = source is not phi1.graph
         summary = Summary(source, kind, phi1.graph.directed) if separate else self.summary
         guesses = decide(phi1.applied(source) if separate else phi1.beliefs) if phi1.model else source.labels
-        start = {"labels": np.where(source.known, source.labels, guesses)}
-        z = summary.read(rows, Moment(0, start, start, None))
+        z = summary.read(np.where(source.known, source.labels, guesses))[rows]
         if not phi1.width:  # phi2 is never asked about a node with nothing to read
             rows, z = rows[z.any(axis=1)], z[z.any(axis=1)]
             if len(phi1.examples) and not len(rows) and summary.by_class:

@@ -4,17 +4,16 @@ A directed graph has two, side by side: I for the nodes that link here, and O fo
 A neighbour without a label counts for nothing. A neighbour counts as much as its edge weighs.
 """
 
-import math
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
-from scipy.sparse import hstack
 
-from beliefscope.core.arrays import Floats, Ints, Sparse, entries
+from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Moment
 from beliefscope.core.options import Option
 from beliefscope.core.predictions import TIE
+from beliefscope.core.sparse import csr_array, row_of_entry
 
 
 def _fraction(counts: Floats) -> Floats:
@@ -63,19 +62,26 @@ class Summary:
         self.meanings = [_MEANINGS[kind].format(who=_WHO[part], name=name) for part, name in slots]
         self.step = float(graph.adjacency.data.mean()) if kind == "count" and graph.adjacency.nnz else 1.0
         """About how much one neighbour adds to z."""
-        self._from_counts, self._size, self._count = _FROM_COUNTS[kind], len(graph), len(graph.classes)
-        self._links: Sparse = (
-            hstack([graph.adjacency.T.tocsr(), graph.adjacency], format="csr") if directed else graph.undirected
-        )
+        self._from_counts, self._graph, self._directed = _FROM_COUNTS[kind], graph, directed
 
-    def read(self, nodes: Ints, moment: Moment) -> Floats:
-        """Nodes x `names`: each node's z, from the labels that it saw when its turn came."""
-        links, shape = self._links, (len(nodes), len(self.parts), 1 + self._count)
-        places = entries(links, nodes)
-        row = np.arange(len(nodes)).repeat(links.indptr[nodes + 1] - links.indptr[nodes])
-        part, neighbours = np.divmod(links.indices[places], self._size)
-        readers = nodes[row]  # one for each link
-        slots = (row * shape[1] + part) * shape[2] + 1 + moment.seen("labels", readers, neighbours)
-        counts = np.bincount(slots, links.data[places], math.prod(shape)).astype(float, copy=False)
-        labelled = counts.reshape(shape)[..., 1:]  # the first slot took the neighbours without a label
-        return self._from_counts(labelled).reshape(len(nodes), len(self.names))
+    @cached_property
+    def weights(self) -> dict[str, Floats]:
+        """For each part, what each entry of the undirected view counts for."""
+        graph, links = self._graph, self._graph.undirected
+        if not self._directed:
+            return {"weight": links.data}
+        cells = row_of_entry(links).astype(np.int64) * len(graph) + links.indices
+        sources, targets = row_of_entry(graph.adjacency).astype(np.int64), graph.adjacency.indices.astype(np.int64)
+        arcs = {"incoming": targets * len(graph) + sources, "outgoing": sources * len(graph) + targets}
+        return {part: np.bincount(cells.searchsorted(at), graph.adjacency.data, links.nnz) for part, at in arcs.items()}
+
+    def of(self, counts: Floats) -> Floats:
+        """z, from how many neighbours have each label: parts x classes, for one node or for each of many."""
+        return self._from_counts(counts).reshape(*counts.shape[:-2], len(self.names))
+
+    def read(self, labels: Ints) -> Floats:
+        """Every node's z at once, to train on."""
+        links, count = self._graph.undirected, len(self._graph.classes)
+        votes = np.eye(count + 1, count)[labels]
+        parts = [csr_array((weights, links.indices, links.indptr), links.shape) for weights in self.weights.values()]
+        return self.of(np.stack([part @ votes for part in parts], axis=1))

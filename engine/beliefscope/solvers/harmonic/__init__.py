@@ -7,7 +7,6 @@ import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.core.sparse import reaches as reaches
 from beliefscope.solvers.harmonic import elimination, factoring, krylov, multilevel
 from beliefscope.solvers.harmonic.system import System
 

@@ -1,12 +1,11 @@
-"""Sparse LU, where it adds few links: on meshes and the like, and for one in-order sweep of any graph."""
+"""Sparse LU, where it adds few links: on meshes and the like."""
 
 import numpy as np
-from scipy.sparse import diags_array, tril
+from scipy.sparse import diags_array
 from scipy.sparse.csgraph import connected_components, dijkstra, minimum_spanning_tree
 from scipy.sparse.linalg import splu
 
-from beliefscope.core.arrays import Floats, Ints, Sparse, csr_array
-from beliefscope.core.method import State, Update
+from beliefscope.core.arrays import Floats
 from beliefscope.solvers.harmonic.krylov import Operator
 from beliefscope.solvers.harmonic.system import System, if_whole, rows_times
 
@@ -42,28 +41,3 @@ def along_heaviest_links(system: System) -> Operator:
     kept = shares * ((forest + forest.T) > 0)
     matrix = diags_array(np.full(len(system), 1 + 1e-14)) - kept
     return splu(matrix.tocsc(), diag_pivot_thresh=0, relax=1, panel_size=1).solve
-
-
-def triangular_sweep(reads: Sparse, order: Ints) -> Update:
-    """One in-order iteration: (D - earlier) new = later old + the fixed nodes' share."""
-    order = order[np.diff(reads.indptr)[order] > 0]
-    rows = reads[order]
-    rows = rows_times(rows, 1 / rows.sum(axis=1))
-    among = rows[:, order]
-    earlier = tril(among, k=-1).tocoo()
-    factors = splu(
-        (diags_array(np.ones(len(order))) - earlier).tocsc(),
-        "NATURAL",
-        diag_pivot_thresh=0,
-        relax=1,
-        panel_size=1,
-    )
-    others = rows - csr_array((earlier.data, (earlier.row, order[earlier.col])), shape=rows.shape)
-
-    def update(old: State, new: State) -> None:
-        found = factors.solve(others @ old["beliefs"])
-        if found.ndim == 2:  # so that certainty is exactly 1
-            found /= found.sum(axis=1, keepdims=True)
-        new["beliefs"][order] = found.clip(0, 1)
-
-    return update

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from beliefscope.core.arrays import Floats, Sparse, csr_array
-from beliefscope.core.threads import each, one_blas_thread
+from beliefscope.core.blocks.threads import each, one_blas_thread
 from beliefscope.solvers.harmonic.system import System, level_ties
 
 type Vector = NDArray[Any]

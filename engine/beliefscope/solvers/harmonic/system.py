@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, csr_array
-from beliefscope.core.threads import each
+from beliefscope.core.blocks.threads import each
 
 _MANY_LINKS = 100_000
 

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.learning import trials
 from markov_support import ALL, GREEN, ITERATIVE, RED, graph_of, path
 from support import GRAPH_FILES, needs_graph_files, random_graph
 
@@ -58,16 +57,6 @@ def test_recalibrating_weak_features_lets_no_class_sweep_clear_clusters(method, 
     features = 0.8 * truth[:, None] + rng.normal(size=(len(truth), 1))
     graph = bs.from_arrays(links + links.T, truth, features).with_known(0.15, seed)
     assert bs.run(graph, method).accuracy > 0.95
-
-
-def test_trials_leave_out_the_nodes_far_from_any_known_one(monkeypatch):
-    sizes, solve = [], trials.solve
-    monkeypatch.setattr(trials, "solve", lambda graph, *a, **k: sizes.append(len(graph)) or solve(graph, *a, **k))
-    pairs = {node + step: colour for node in range(100, 5000, 500) for step, colour in ((0, GREEN), (3, RED))}
-    trace = bs.run(graph_of(path(5000), pairs), "loopy-bp", max_iterations=0)
-    assert max(sizes) == 5 * 10 * (15 + 4 + 15)
-    assert "disagreement" in trace.method.notes[-1]
-    assert trace.notes[-1].startswith("No prediction for")
 
 
 @pytest.mark.parametrize("method", ALL)

@@ -1,8 +1,15 @@
 """Products are kept as sums of logarithms, so a hub's thousand factors never underflow."""
 
+import math
+from typing import Any
+
 import numpy as np
 
 from beliefscope.core.arrays import Floats
+
+PLAIN = 14.0
+"""Numbers between exp(-PLAIN) and exp(PLAIN) are shown as they are."""
+_SAFE = 1e-200
 
 
 def log(values: Floats) -> Floats:
@@ -37,3 +44,20 @@ def log_sum(logs: Floats, axis: int | tuple[int, ...]) -> Floats:
     top = np.maximum(logs.max(axis=axis, keepdims=True), np.finfo(np.float64).min)
     total: Floats = log(np.exp(logs - top).sum(axis=axis)) + top.squeeze(axis)
     return total
+
+
+def safe_product(factors: list[Any]) -> Any:
+    """The product of some numbers or vectors. One that leaves the safe range is taken again in logarithms."""
+    found: Any = math.prod(map(np.asarray, factors))
+    if not np.ndim(found) or _SAFE < min(listed := found.ravel().tolist(), default=1) <= max(listed) < 1 / _SAFE:
+        return found
+    table = np.array(np.broadcast_arrays(*factors), dtype=float)
+    if (table < 0).any():
+        return found
+    return np.exp(readable(np.apply_along_axis(math.fsum, 0, log(table)), None, -math.log(_SAFE)))
+
+
+def readable(logs: Floats, axis: int | tuple[int, ...] | None = -1, most: float = PLAIN) -> Floats:
+    """The logarithms, less their largest where that is beyond `most` either way."""
+    top = logs.max(axis=axis, keepdims=True)
+    return logs - np.where((np.abs(top) < most) | ~np.isfinite(top), 0, top)

@@ -6,15 +6,15 @@ from typing import Any
 import numpy as np
 
 from beliefscope.core.arrays import Floats
+from beliefscope.core.blocks.logs import log
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
+from beliefscope.core.network import Network
 from beliefscope.learning.classifiers import feature_beliefs, training_graph
 from beliefscope.learning.classifiers.choices import HAND_SET
 from beliefscope.learning.potential import Fit, fit, guessed_strength
 from beliefscope.learning.trials import tried
-from beliefscope.markov.logs import log
-from beliefscope.markov.network import Network
-from beliefscope.markov.options import given_edge_potentials, given_potential, given_priors
+from beliefscope.methods.parts.potentials import given_edge_potentials, given_potential, given_priors
 
 _LEAST_PHI = 1e-12  # a classifier may be nearly certain, but only the user can rule a class out
 _HEAVIEST = 1e290

@@ -9,6 +9,7 @@ from scipy.sparse import block_diag, csr_array, diags_array, triu
 from scipy.sparse.linalg import spsolve
 
 import beliefscope as bs
+from beliefscope.core.sparse import reaches
 from beliefscope.solvers import harmonic
 from beliefscope.solvers.harmonic import elimination, krylov, multilevel
 from beliefscope.solvers.harmonic.system import System
@@ -59,7 +60,7 @@ def labelled(links, known, classes=3):
 
 def system_of(graph):
     start = next(bs.iterate(graph)).beliefs
-    rows = np.flatnonzero(harmonic.reaches(graph.adjacency, graph.known) & ~graph.known)
+    rows = np.flatnonzero(reaches(graph.adjacency, graph.known) & ~graph.known)
     return System.among(graph.adjacency, rows, ~np.isin(range(len(graph)), rows), start, not graph.directed)
 
 

@@ -1,4 +1,9 @@
-"""The potentials of one graph, as logarithms, with the known nodes folded in."""
+"""The Markov network that `ica`, `mean-field`, `loopy-bp` and `exact` share.
+
+    P(y) ~ prod_i phi_i(y_i) * prod_{edges ij} psi(y_i, y_j)        psi = exp(w)
+
+The known nodes are clamped to their classes, and an edge's weight multiplies its w.
+"""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -6,10 +11,10 @@ from functools import cached_property
 import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints, csr_array, row_of_entry
+from beliefscope.core.blocks.logs import PLAIN, log, readable
 from beliefscope.core.graph import Graph
 from beliefscope.core.predictions import TIE
-from beliefscope.markov.logs import log
-from beliefscope.solvers.harmonic import reaches
+from beliefscope.core.sparse import reaches
 
 _NEARLY_ZERO = np.log(1e-100)
 
@@ -39,9 +44,6 @@ class Network:
         """The entries of a node's edges."""
         return slice(int(self.edges.indptr[node]), int(self.edges.indptr[node + 1]))
 
-    def neighbours(self, node: int) -> Ints:
-        return self.edges.indices[self.span(node)]
-
     def log_psi(self, entries: Ints | slice) -> Floats:
         """weight * w for each edge: entries x classes x classes."""
         return self.edges.data[entries, None, None] * self.w[self.table_of[entries]]
@@ -52,8 +54,16 @@ class Network:
         return self.edges.data[entries, None] * self.w[self.table_of[entries], labels]
 
     @cached_property
-    def evidence(self) -> Floats:
-        """All that never changes: log phi_i(y) + the sum over known neighbours j of w[y, y_j].
+    def mirror(self) -> Ints:
+        """For each entry, that of the same edge from its other end."""
+        edges = self.edges
+        numbered = csr_array((np.arange(edges.nnz, dtype=edges.indptr.dtype), edges.indices, edges.indptr), edges.shape)
+        mirror: Ints = numbered.T.tocsr().data
+        return mirror
+
+    @cached_property
+    def told(self) -> Floats:
+        """For each node, the sum over its known neighbours j of weight * w[y, y_j].
 
         Equal terms are counted and then multiplied, so that a hub's tie survives rounding.
         """
@@ -62,8 +72,12 @@ class Network:
         kind = self.table_of[told] * count + graph.labels[edges.indices[told]]
         shape = (len(graph), len(self.w) * count)
         counts = csr_array((edges.data[told], (row_of_entry(edges)[told], kind)), shape=shape)
-        evidence: Floats = log(self.phi) + counts @ self.w.reshape(-1, count)
-        return evidence
+        return np.asarray(counts @ self.w.reshape(-1, count))
+
+    @cached_property
+    def evidence(self) -> Floats:
+        """All that never changes: log phi, and `told`."""
+        return log(self.phi) + self.told
 
     @cached_property
     def soft_w(self) -> Floats:
@@ -73,29 +87,24 @@ class Network:
         return np.where(finite, self.w, self.w[finite].min(initial=0.0) + _NEARLY_ZERO / lightest)
 
     @cached_property
-    def _raised_w(self) -> Floats:
+    def raised_w(self) -> Floats:
         """`soft_w` less its least entry. No belief changes, and rounding then treats the classes alike."""
         raised: Floats = self.soft_w - self.soft_w.min(axis=(1, 2), keepdims=True)
         return raised
 
-    def pulls(self, entries: Ints, beliefs: Floats) -> Floats:
-        """weight * sum_y' w[y, y'] * b(y') for each edge, up to a constant, from its far end's belief."""
-        pulls: Floats = beliefs @ self._raised_w[0]
-        if not self.alike:
-            tables = self.table_of[entries]
-            own = np.flatnonzero(tables)
-            pulls[own] = np.einsum("eab,eb->ea", self._raised_w[tables[own]], beliefs[own])
-            pulls *= self.edges.data[entries, None]
-        return pulls
+    def psi_of(self, entries: slice) -> Floats:
+        """`u.psi` for some edges. One whose numbers are all very small or large is rescaled."""
+        if self.alike and abs(self.w.max()) < PLAIN:
+            return self.psi[None].repeat(entries.stop - entries.start, axis=0)
+        return np.exp(readable(self.log_psi(entries), (1, 2)))
 
-    def factors(self, node: int, beliefs: Floats) -> Floats:
-        """`pulls` on one node as they are shown: with the constant, and from its known neighbours too."""
-        span = self.span(node)
-        factors = self.edges.data[span, None] * (self.soft_w[self.table_of[span]] @ beliefs[:, :, None])[:, :, 0]
-        if self.has_zeros:
-            known = np.flatnonzero(self.graph.known[self.neighbours(node)])
-            factors[known] = self.from_known(span.start + known)
-        return factors
+    def w_of(self, entries: slice) -> Floats:
+        """`u.w` for some edges. Only a known neighbour can rule a class out."""
+        soft = self.edges.data[entries, None, None] * self.soft_w[self.table_of[entries]]
+        if not self.has_zeros:
+            return soft
+        known = self.graph.known[self.edges.indices[entries], None, None]
+        return np.where(known, np.maximum(self.log_psi(entries), -1e300), soft)
 
     @cached_property
     def reached(self) -> Bools | None:

@@ -5,7 +5,7 @@ import numpy as np
 from beliefscope.core.arrays import entries
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
-from beliefscope.markov.network import Network
+from beliefscope.core.network import Network
 
 
 def impossible(graph: Graph, row: int) -> InputError:

@@ -1,18 +1,16 @@
 """Array work on several cores. numpy and scipy release the interpreter's lock while they compute."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import copy_context
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any
 
-_THREADS = min(os.cpu_count() or 1, 4)
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+_THREADS = 1 if sys.platform == "emscripten" else min(os.cpu_count() or 1, 4)  # the browser's Python has none
 
 
 def each[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
@@ -50,7 +48,9 @@ def each[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) ->
 
 def one_blas_thread() -> AbstractContextManager[object]:
     """For work on many short arrays. BLAS's own threads would fight those of `each`, and be five times slower."""
-    limited: AbstractContextManager[object] = _libraries().limit(limits=1, user_api="blas")
+    limited: AbstractContextManager[object] = (
+        _libraries().limit(limits=1, user_api="blas") if _THREADS > 1 else nullcontext()
+    )
     return limited
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import methods
-from support import random_graph
+from support import assert_same_node_by_node, random_graph
 
 SCHEDULES = ("in-order", "random", "simultaneous", "listed")
 GRAPHS = {
@@ -114,16 +114,8 @@ def test_an_explanation_adds_up_to_its_belief(case):
                 assert message.result == pytest.approx(sent, abs=1e-9)
 
 
-def test_blocks_give_the_result_of_one_node_at_a_time(case):
-    trace = case[0]
-    state = trace.method.start()
-    np.testing.assert_array_equal(state["beliefs"], trace.beliefs(0))
-    for number in range(1, min(trace.iterations, 3) + 1):
-        seen = {key: values.copy() for key, values in state.items()} if trace.schedule.simultaneous else state
-        for node in trace.schedule.order(number):
-            trace.method.rule(np.array([node]))(seen, state)
-        for key, values in trace.moment(number).after.items():
-            np.testing.assert_allclose(state[key], values, atol=1e-10)
+def test_the_rule_gives_the_same_in_blocks_as_node_by_node(case):
+    assert_same_node_by_node(case[0], iterations=3)
 
 
 def test_a_run_with_little_memory_rewinds_to_the_same_numbers(case):
@@ -140,7 +132,6 @@ def test_a_run_with_little_memory_rewinds_to_the_same_numbers(case):
 NEW_METHOD = """
 import numpy as np
 
-from beliefscope.core.explanation import Explanation
 from beliefscope.core.method import Method
 from beliefscope.core.options import SCHEDULE, TOLERANCE, Option
 
@@ -150,18 +141,8 @@ class Drift(Method):
     pseudocode = ("move towards the first class",)
     options = (SCHEDULE, TOLERANCE, Option("rate", "Rate", "float", 0.5, "How far each step moves."))
 
-    def start(self):
-        return {"beliefs": self.clamp(np.full((len(self.graph), 2), 0.5))}
-
-    def rule(self, nodes):
-        def update(old, new):
-            beliefs = old["beliefs"][nodes]
-            new["beliefs"][nodes] = beliefs + self.settings["rate"] * ([1, 0] - beliefs)
-
-        return update
-
-    def explain(self, node, moment):
-        return Explanation("It drifts.", "given", self.graph.classes, moment.after["beliefs"][node].tolist())
+    def rule(self, node):
+        return node.belief + self.settings["rate"] * (np.array([1, 0]) - node.belief)
 """
 
 

@@ -191,10 +191,8 @@ def test_the_unit_of_the_weights_does_not_matter(factor):
     np.testing.assert_allclose(bs.solve(heavier, "iterative"), bs.solve(graph, "iterative"), atol=1e-6)
 
 
-@pytest.mark.parametrize("at_once", [1, 7, 8192])
 @pytest.mark.parametrize("schedule", ["in-order", "random"])
-def test_a_long_chain_of_changes_gives_the_result_of_one_node_at_a_time(monkeypatch, at_once, schedule):
-    monkeypatch.setattr("beliefscope.learning.classifiers.relabelling._AT_ONCE", at_once)
+def test_a_long_chain_of_changes_gives_the_result_of_one_node_at_a_time(schedule):
     start = np.random.default_rng(0).integers(2, size=60)
     graph = bs.from_arrays(np.eye(60, k=1), np.full(60, -1), start[:, None], classes=["0", "1"])
     oppose = {"phi1": {"1": {"bias": -0.5, "f1": 1}}, "phi2": {"1": {"bias": 0.5, "I[1]": -1}}}

@@ -30,10 +30,6 @@ PRIORS = Option(
     "What nodes believe before they hear from any neighbour: {node: [one number for each class]}.",
     unset="from the features, or uniform", advanced=True,
 )  # fmt: skip
-DAMPING = Option(
-    "damping", "Damping", "float", 0.0,
-    "The share of the old value that each update keeps. It calms a run that swings.", high=0.99, step=0.01,
-)  # fmt: skip
 
 NETWORK = (AGREEMENT, POTENTIAL, EDGE_POTENTIALS, PRIORS, CLASSIFIER, TRAINING, WEIGHTS)
 

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.core.schedule import Schedule, levels
-from beliefscope.methods import relational
+from beliefscope.core.blocks.plan import levels
+from beliefscope.core.schedule import Schedule, ranks
 from support import random_graph
 
 
@@ -23,18 +23,9 @@ def assert_equals_one_at_a_time(graph, schedule, direction):
         assert 0 <= trace.beliefs(number).min() <= trace.beliefs(number).max() <= 1
 
 
-@pytest.mark.parametrize(
-    "way", ["blocks", "triangular", "class by class", "triangular, class by class", "huge", "huge, class by class"]
-)
 @pytest.mark.parametrize("direction", ["both", "incoming", "outgoing"])
 @pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous", "reversed"])
-def test_blocks_equal_one_node_at_a_time(schedule, direction, way, monkeypatch):
-    if "triangular" in way:
-        monkeypatch.setattr(relational, "_FEW_BLOCKS", 0)
-    if "class" in way:
-        monkeypatch.setattr(relational, "_BIG", 0)
-    if "huge" in way:
-        monkeypatch.setattr(relational, "_HUGE", 0)
+def test_blocks_equal_one_node_at_a_time(schedule, direction):
     for seed in range(4):
         graph = random_graph(seed, directed=seed > 0, weighted=seed % 2 == 1)
         assert_equals_one_at_a_time(graph, graph.nodes[::-1] if schedule == "reversed" else schedule, direction)
@@ -52,10 +43,7 @@ def test_each_node_is_one_level_after_its_latest_earlier_neighbour(network, shuf
     expected = {}
     for row in order.tolist():
         expected[row] = 1 + max((expected.get(other, -1) for other in links[[row]].indices.tolist()), default=-1)
-    blocks = levels(links, order)
-    assert {row: level for level, block in enumerate(blocks) for row in block.tolist()} == expected
-    assert len(levels(links, order, most=len(blocks))) == len(blocks)
-    assert levels(links, order, most=len(blocks) - 1) is None
+    assert levels(links, order, ranks(order, len(network))).tolist() == list(expected.values())
 
 
 def test_a_random_schedule_follows_its_seed_and_changes_each_iteration():

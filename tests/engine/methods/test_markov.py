@@ -1,13 +1,9 @@
 """The four methods against reference values, brute force and the formulas."""
 
-import gc
-import weakref
-
 import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.markov.planning import Plan, first_plan
 from markov_support import (
     ALL,
     GREEN,
@@ -114,8 +110,7 @@ def test_against_the_formulas(method, damping, schedule):
 @pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous"])
 @pytest.mark.parametrize("method", ITERATIVE)
 @pytest.mark.parametrize(("count", "agreement"), [(2, 0.7), (4, 0.1), (4, 0.6)])
-def test_many_blocks_on_several_threads_follow_the_formulas(method, schedule, count, agreement, monkeypatch):
-    monkeypatch.setattr("beliefscope.markov.planning._NUMBERS", 32)
+def test_many_classes_follow_the_formulas(method, schedule, count, agreement):
     rng = np.random.default_rng(count)
     edges = [pair for pair in clique(40) if rng.random() < 0.1]
     graph = graph_of(edges, {node: node % count for node in range(0, 40, 7)}, 40, "abcd"[:count])
@@ -130,14 +125,12 @@ def test_many_blocks_on_several_threads_follow_the_formulas(method, schedule, co
 @pytest.mark.parametrize("schedule", ["in-order", "random", "simultaneous"])
 @pytest.mark.parametrize("contrast", [2, 1e9, 1e90])
 @pytest.mark.parametrize("damping", [0, 0.3])
-def test_messages_multiplied_layer_by_layer_follow_the_formulas(schedule, contrast, damping, monkeypatch):
-    monkeypatch.setattr("beliefscope.markov.blocks._LAYER_LINKS", 1)
+def test_stark_potentials_follow_the_formulas(schedule, contrast, damping):
     rng = np.random.default_rng(1)
     graph = graph_of([pair for pair in clique(40) if rng.random() < 0.07], {0: 0, 7: 1, 14: 2}, 40, "abc")
     psi = contrast ** rng.random((3, 3))
     options = {"priors": rng.dirichlet(np.ones(3), 40), "potential": psi + psi.T}
     trace = bs.run(graph, "loopy-bp", schedule=schedule, damping=damping, max_iterations=3, **options)
-    assert max(block.depth for level in first_plan(graph, trace.schedule).levels for block in level) > 2
     orders = [trace.schedule.order(number + 1) for number in range(trace.iterations)]
     beliefs, _ = by_the_formulas("loopy-bp", graph, options, orders, schedule == "simultaneous", damping)
     np.testing.assert_allclose(trace.beliefs(), beliefs, atol=1e-12)
@@ -151,62 +144,11 @@ def test_many_short_paths_are_exact_and_keep_their_ties():
     assert (beliefs[2::5, 0] == beliefs[2::5, 1]).all()
 
 
-def test_runs_share_a_plan_only_while_it_suits_them_and_is_held():
-    graph = bs.sample("karate").with_known(0.2)
-    run = bs.run(graph, "loopy-bp", agreement=0.6)
-    assert bs.run(graph, "mean-field", agreement=0.7).method.links is run.method.links
-    for other, schedule in ((graph.with_known(0.2, 1), "in-order"), (graph, "simultaneous"), (graph, "random")):
-        assert bs.run(other, "loopy-bp", schedule=schedule, agreement=0.6).method.links is not run.method.links
-    links = weakref.ref(run.method.links)
-    del run
-    gc.collect()
-    assert links() is None
-
-
-def test_a_view_of_an_iterations_messages_outlives_the_iteration():
-    run = bs.iterate(bs.sample("karate"), "loopy-bp", agreement=0.6, max_iterations=8, tolerance=0)
-    kept = [(i.state["messages"][:5], i.state["messages"][:5].copy()) for i in run if i.number % 3 == 1]
-    assert len(kept) == 3
-    for view, copy in kept:
-        np.testing.assert_array_equal(view, copy)
-
-
 def test_messages_follow_the_formula_under_zeros():
     graph = graph_of(path(4), {0: GREEN})
     trace = bs.run(graph, "loopy-bp", agreement=1)
     sent = {message.to: message.result for message in trace.explain("2").messages}
     assert sent == {1: pytest.approx([0.5, 0.5]), 3: [1, 0]}
-
-
-@pytest.mark.parametrize("method", ITERATIVE)
-@pytest.mark.parametrize("count", [2, 3])
-def test_a_long_path_gives_the_result_of_one_node_at_a_time(method, count):
-    graph = graph_of(path(1500), {0: GREEN, 900: RED}, classes="abc"[:count])
-    assert Plan(graph, np.flatnonzero(~graph.known), simultaneous=False).chained, "the blocks should be chained"
-    priors = np.random.default_rng(0).dirichlet(np.full(count, 20), len(graph))
-    damping = None if method == "ica" else 0.2
-    trace = bs.run(graph, method, agreement=0.9, priors=priors, damping=damping, max_iterations=2)
-    state = {key: values.copy() for key, values in trace.moment(1).before.items()}
-    for update in [trace.method.rule(node[None]) for node in trace.schedule.order(1)] * trace.iterations:
-        update(state, state)
-    np.testing.assert_allclose(trace.beliefs(), state["beliefs"], atol=1e-12)
-
-
-@pytest.mark.parametrize("method", ITERATIVE)
-@pytest.mark.parametrize("seed", range(3))
-def test_news_crosses_quiet_stretches_and_short_cuts_as_it_would_one_node_at_a_time(monkeypatch, method, seed):
-    monkeypatch.setattr("beliefscope.markov.planning._NUMBERS", 900)
-    monkeypatch.setattr("beliefscope.markov.chain._LINKS_AT_ONCE", 300)
-    monkeypatch.setattr("beliefscope.markov.chain._REPEATS", 1 + 7 * seed)
-    rng = np.random.default_rng(seed)
-    cuts = [(node, node + int(rng.integers(2, 200))) for node in rng.choice(400, 8, replace=False)]
-    graph = graph_of(path(600) + cuts, {40: 0, 300: 1, 560: 2}, classes="abc")
-    assert Plan(graph, np.flatnonzero(~graph.known), simultaneous=False).chained, "the blocks should be chained"
-    trace = bs.run(graph, method, agreement=0.9, max_iterations=3)
-    state = {key: values.copy() for key, values in trace.moment(1).before.items()}
-    for update in [trace.method.rule(node[None]) for node in trace.schedule.order(1)] * trace.iterations:
-        update(state, state)
-    np.testing.assert_allclose(trace.beliefs(), state["beliefs"], atol=1e-12)
 
 
 @pytest.mark.parametrize("method", ALL)
