@@ -15,12 +15,11 @@ import beliefscope as bs
 from beliefscope.core.palette import colours
 from beliefscope.study import generate
 from beliefscope_ui.desk.state import placed
-from beliefscope_ui.hosts.app import routes
 from benchmarks import graphs
 
 _DRAWN = 'network.once("afterDrawing", () => parent.postMessage("drawn", "*"));'
 _BARE = """<body style="margin: 0"><div id="graph" style="height: 560px"></div>
-<script src="%s/vis-network.min.js"></script><script>
+<script src="/vis/vis-network.min.js"></script><script>
 const network = new vis.Network(document.getElementById("graph"),
     {nodes: {{ nodes|tojson }}, edges: {{ edges|tojson }}},
     {physics: false, layout: {improvedLayout: false}, edges: {smooth: false}});
@@ -43,7 +42,7 @@ def _network(size: int, shape: str, bare: bool) -> tuple[bs.Trace, Any]:
         '{"physics": {"enabled": false}, "layout": {"improvedLayout": false}, "edges": {"smooth": false}}'
     )
     if bare:
-        template = Template(_BARE % f"/{routes.VIS}")
+        template = Template(_BARE)
         network.templateEnv.get_template = lambda _: template
     network.nodes = [
         {"id": row, "x": x, "y": y, "shape": "dot", "size": 5} for row, (x, y) in enumerate(graph.positions.tolist())
@@ -67,6 +66,10 @@ def page() -> None:
 if __name__ == "__main__":
     import sys
 
+    from starlette.routing import Mount
+    from starlette.staticfiles import StaticFiles
+
     from beliefscope_ui.hosts.app.server import configuration
 
-    st.App(page, routes=routes.routes()).run(config=configuration(int(sys.argv[1]), None, browser=False))
+    routes = [Mount("/vis", StaticFiles(packages=[("pyvis", "lib/vis-9.1.2")]))]
+    st.App(page, routes=routes).run(config=configuration(int(sys.argv[1]), None, browser=False))

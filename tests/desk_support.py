@@ -1,12 +1,12 @@
 """Driving a desk as the player does, without a browser."""
 
 import json
-import struct
 
 from beliefscope_ui.desk import parts, recipes
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import Attached
 from beliefscope_ui.desk.resources import Resources
+from beliefscope_ui.desk.scene.packing import unpack
 
 
 def new_desk(comparing=False, files=None, **query):
@@ -22,8 +22,7 @@ def ask(desk, kind, files=None, **fields):
         Attached(name, text if isinstance(text, bytes) else text.encode()) for name, text in (files or {}).items()
     ]
     reply = desk.handle(json.loads(json.dumps({"do": kind, **fields})), attached)
-    header = json.loads(reply[4 : 4 + struct.unpack_from("<I", reply)[0]])
-    return (header["fields"] if isinstance(header, dict) else header[0])["scene"]
+    return unpack(reply)["scene"]
 
 
 def edit(desk, op, **fields):

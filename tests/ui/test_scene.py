@@ -2,7 +2,6 @@
 
 import json
 import re
-import struct
 
 import numpy as np
 import pytest
@@ -14,18 +13,11 @@ from beliefscope_ui.desk import scene as scenes
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.parts import saving
 from beliefscope_ui.desk.scene import Scene
+from beliefscope_ui.desk.scene.packing import unpack
 from beliefscope_ui.desk.state import State
 from beliefscope_ui.hosts.file import standalone
 from beliefscope_ui.hosts.file.standalone import lesson_html
 from support import random_graph
-
-
-def unpack(data):
-    at = 4 + struct.unpack_from("<I", data)[0]
-    fields, listing = json.loads(data[4:at])
-    for name, kind, size in listing:
-        fields[name] = np.frombuffer(data[at : (at := at + size)], kind)
-    return fields
 
 
 def test_features_alone_says_when_there_are_none():

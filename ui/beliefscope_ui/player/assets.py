@@ -1,7 +1,6 @@
 """Where the files that are not Python lie, in a checkout and in an installed wheel."""
 
 import re
-from importlib.util import find_spec
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -12,14 +11,6 @@ _TOP = PACKAGE if (PACKAGE / "pages").is_dir() else PACKAGE.parents[1]
 PAGES = _TOP / "pages"
 CONFIG = _TOP / ".streamlit" / "config.toml"
 IMPORT = re.compile(r'^((?:import|export|}) [^\n;]*?)from "(\.[^"]+)"', re.MULTILINE)
-
-
-def vis_network() -> Path:
-    """The copy that pyvis ships, found without importing pyvis, which would import IPython."""
-    spec = find_spec("pyvis")
-    assert spec is not None
-    assert spec.origin is not None
-    return Path(spec.origin).parent / "lib" / "vis-9.1.2" / "vis-network.min.js"
 
 
 def player_css() -> str:

@@ -1,11 +1,11 @@
 /** The player: it turns what the user does into changes to the store or messages to the desk, and shows the result. */
 
 import { compose } from "./paint/compose.js";
-import { fill, h } from "./panels/dom.js";
+import { h } from "./panels/dom.js";
 import { Editor } from "./panels/editor.js";
 import { Header } from "./panels/header.js";
-import { iconButton } from "./panels/icons.js";
 import { listenForKeys } from "./panels/keys.js";
+import { Notice } from "./panels/notice.js";
 import { Panel } from "./panels/panel.js";
 import { Presenting } from "./panels/presenting.js";
 import { Recording } from "./state/recording.js";
@@ -42,7 +42,7 @@ export class Player {
   parts = [];
   /** Opens a lesson's case by its number. @type {(index: number, atEnd: boolean) => void} */
   openCase = (index, atEnd) => void this.send({ do: "case", index, atEnd });
-  notice = h("div", { class: "notice", role: "alert" });
+  notice = new Notice();
   closed = new AbortController();
   /** @type {Map<string, number[]>} Where the user has dragged nodes to. */
   dragged = new Map();
@@ -71,7 +71,7 @@ export class Player {
     this.transport = new Transport(this);
     this.presenting = new Presenting(this.root, () => this.restyle(), signal);
     const parts = [this.header, this.stage, this.panel, this.table, this.transport].map((part) => part.element);
-    this.bench = new Bench(this, h("div", { class: "layout" }, ...parts, this.notice));
+    this.bench = new Bench(this, h("div", { class: "layout" }, ...parts, this.notice.element));
     this.keeper = new Keeper(this);
     this.header.element.append(this.bench.strip, this.slot);
     this.root.append(this.bench.element);
@@ -84,7 +84,7 @@ export class Player {
     this.store.subscribe((state, before) => this.changed(state, before));
     const { scene } = this.recording;
     if (scene.sought === false) scene.step = places.get(scene.view) ?? scene.step;
-    this.take(() => opened(this.recording));
+    this.open();
     document.fonts.ready.then(() => this.restyle());
   }
 
@@ -151,7 +151,12 @@ export class Player {
     if (recording.scene.view === old.scene.view) return this.take(() => carried(state, old, recording, stepped));
     this.dragged.clear();
     this.stage.camera.steered = false;
-    this.take(() => opened(recording));
+    this.open();
+  }
+
+  /** Start on a new view. With Ask first on, the step that it opens on is asked too. */
+  open() {
+    this.take(() => ({ ...opened(this.recording), ...(this.state.askFirst && { asking: true }) }));
   }
 
   /** Start on a new scene. @param {() => Partial<State>} changes */
@@ -274,7 +279,11 @@ export class Player {
     const { state, recording } = this;
     const by = step > state.step ? 1 : -1;
     if (step === recording.neighbour(state.step, by, state.whole)) this.move(by);
-    else this.jump(step, step % recording.per === 0 || step === recording.steps);
+    else
+      this.set({
+        ...jumped(recording, step, step % recording.per === 0 || step === recording.steps),
+        asking: state.askFirst && by > 0,
+      });
   }
 
   tick() {
@@ -290,7 +299,10 @@ export class Player {
   }
 
   toggleAsk() {
-    this.set({ askFirst: !this.state.askFirst, asking: false, whole: this.state.askFirst && this.state.whole });
+    const { askFirst, whole, step } = this.state;
+    const { scene } = this.recording;
+    const opening = scene.case !== undefined && step === scene.step;
+    this.set({ askFirst: !askFirst, asking: !askFirst && opening, whole: askFirst && whole });
   }
 
   /** Follow a node, or with -1 the run itself. @param {number} row */
@@ -342,7 +354,7 @@ export class Player {
 
   /** Show a notice, or with no arguments take it away. @param {...(string | Node)} content */
   tell(...content) {
-    fill(this.notice, ...content, content.length > 0 && iconButton("close", "Dismiss", () => this.tell()));
+    this.notice.tell(...content);
   }
 
   destroy() {

@@ -13,6 +13,8 @@ from beliefscope_ui.desk.layout import distances, forces, packing, shaping
 from beliefscope_ui.desk.layout.nearness import Points
 
 _MOST_FITTED = 400  # nodes in a component whose every distance is fitted
+_MOST_NAMED = 100  # past this, nodes are not read one by one, so it matters more that clusters part
+_LOOPY = 2.4  # the mean degree under which a component is nearly a tree, and has no clusters
 _MOST_PAIRS = 1_000_000  # pairs of nodes fitted in a whole graph
 _MOST_FORCED = 12  # components laid out by forces; any more are too small on screen to gain from it
 _MOST_SPREAD = 5_000  # nodes in a component whose overlaps are removed
@@ -62,6 +64,8 @@ def _components(links: Sparse, size: int, fit: bool, large: bool, alone: bool) -
             continue
         if not fit and shaping.is_crowded(placed):
             placed = shaping.levelled(forces.settled(links[span, span], shaping.shaken(placed)))
+        if fit and size > _MOST_NAMED and links[span, span].nnz > _LOOPY * size:
+            placed = shaping.levelled(forces.gathered(links[span, span], placed))
         if alone:
             placed = shaping.widened(placed)
         points[index] = shaping.spread(placed) if size <= _MOST_SPREAD else placed

@@ -1,4 +1,4 @@
-"""A force layout for big components: edges pull, and all nodes repel, summed on a grid by FFT."""
+"""Force layouts: edges pull, and all nodes repel. In a big component the repulsion is summed on a grid by FFT."""
 
 import numpy as np
 from numpy import fft
@@ -9,6 +9,7 @@ from beliefscope_ui.desk.layout.shaping import scatter
 
 _CELLS = 96
 _ROUNDS = 240
+_GATHERING_ROUNDS = 80
 _PULLS = 300_000_000  # over all rounds: a graph with very many edges gets fewer rounds
 _MOMENTUM = 0.85
 _GRAVITY = 0.03  # keeps loosely tied clusters from drifting off
@@ -37,6 +38,25 @@ def settled(links: Sparse, start: Points) -> Points:
         points /= _radius(points)
     parted = points + 0.004 * scatter(start.shape)[::-1]  # nodes that share a cell do not repel
     scaled: Points = parted * 0.7 * np.sqrt(size)
+    return scaled
+
+
+def gathered(links: Sparse, start: Points) -> Points:
+    """A few hundred nodes drawn into their clusters: an edge pulls by the root of its length, and every pair repels."""
+    joined = links.toarray().astype(np.float32)
+    mass = joined.sum(axis=1) + 1
+    points = ((start - start.mean()) / _radius(start - start.mean())).astype(np.complex64)
+    speed = np.zeros_like(points)
+    for number in range(_GATHERING_ROUNDS):
+        apart = points[:, None] - points
+        lengths = np.abs(apart) + 1e-3
+        pull = -(apart * (joined / np.sqrt(lengths))).sum(axis=1)
+        push = mass * (apart * (mass / np.square(lengths))).sum(axis=1)
+        push *= -(pull * points.conj()).real.sum() / (push * points.conj()).real.sum()
+        speed = 0.8 * speed + 0.15 * min(1, 3 * (1 - number / _GATHERING_ROUNDS)) * (pull + push) / mass
+        points += speed - speed.mean()
+        points /= _radius(points)
+    scaled: Points = points.astype(complex) * 0.7 * np.sqrt(len(points))
     return scaled
 
 

@@ -14,13 +14,15 @@ from beliefscope.methods.comparison import MOST_COMPARED
 from beliefscope_ui.desk import layout
 from beliefscope_ui.desk.scene import chunks
 from beliefscope_ui.desk.scene.packing import pack
-from beliefscope_ui.desk.scene.wording import describe
+from beliefscope_ui.desk.scene.wording import describe, titles
 
 Drawing = Literal["detailed", "canvas", "none"]
 
 MOST_DETAILED = (400, 1_500)
 MOST_DRAWN = (200_000, 2_000_000)
 """Nodes and edges. Past the first pair a graph is drawn as dots, and past the second not at all."""
+LAYERS = ("names", "numbers", "truth", "exact", "arrows", "edges")
+"""What a lesson may switch on or off, in the header's `layers`."""
 _INLINE_SUMS = 2_500
 _INLINE_BYTES = 1_500_000
 
@@ -64,14 +66,14 @@ class Scene:
             "perIteration": len(traces[0].schedule),
             "page": chunks.PAGE,
             "drawing": self.drawing,
-            "runs": [describe(trace) for trace in traces],
+            "runs": [describe(trace, name) for trace, name in zip(traces, titles(traces), strict=True)],
             "printed": printed or {},
             "step": 0,
         }
 
     def refuse(self, reason: str) -> None:
         """Show the graph and this reason, and nothing of the run, which only stands in for one that failed."""
-        blank = dict.fromkeys(("title", "formula", "outcome", "result", "score"), "")
+        blank = dict.fromkeys(("title", "formula", "source", "outcome", "result", "score"), "")
         self.header["runs"][0] |= blank | {"pseudocode": [], "changes": [reason]}
         self.header["files"] = {"graph.zip": "Node and edge tables (ZIP)"}
 

@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from beliefscope import Explanation, Graph, Trace
-from beliefscope.core.arrays import Floats
+from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.explanation import MOST_MESSAGES, MOST_TERMS
 from beliefscope_ui.desk.layout.nearness import nearest_gaps
 from beliefscope_ui.desk.scene.packing import pack
 
 PAGE = 64
 """Nodes in a page of sums or curves."""
+
+_FEWEST_PIXELS, _MOST_PIXELS = 100, 400
 
 EMPTY_FRAME = pack({"cells": {}}, {"labels": b"", "strength": b"", "order": b""})
 """Every frame of a graph that is not drawn."""
@@ -30,6 +32,8 @@ def graph_chunk(graph: Graph, positions: Floats, exact: Floats | None) -> bytes:
         "names": graph.names,
         "radius": _radius(positions),
         "short": all(len(name) <= 3 for name in graph.names or graph.nodes),
+        "worded": any(len(name) > 3 and not name.isdecimal() for name in graph.names or graph.nodes),
+        "pitch": _pitch(positions, sources, targets),
         "directed": graph.directed,
     }
     arrays = {
@@ -82,16 +86,28 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
         "sentence": explanation.sentence,
         "form": explanation.form,
         "result": explanation.result,
-        "terms": explanation.terms[:MOST_TERMS],
+        "terms": [term._asdict() for term in explanation.terms[:MOST_TERMS]],
         "more": max(len(explanation.terms) - MOST_TERMS, 0),
         "totals": explanation.totals,
         "line": explanation.line,
     }
     if explanation.messages:
         fields["messages"] = [message._asdict() for message in explanation.messages[:MOST_MESSAGES]]
+    if working := getattr(explanation, "working", ()):
+        fields["working"] = working
     if explanation.damping:
         fields |= {"damping": explanation.damping, "previous": explanation.previous}
     return fields
+
+
+def _pitch(positions: Floats, sources: Ints, targets: Ints) -> float:
+    """The spacing of many nodes that fill a square lattice and link only to those round them, as pixels do; else 0."""
+    if not _FEWEST_PIXELS <= len(positions) <= _MOST_PIXELS or not len(sources):
+        return 0.0
+    pitch = float(np.abs(positions[sources] - positions[targets]).max())
+    cells = (positions - positions.min(axis=0)) / (pitch or 1)
+    filled = len(np.unique(cells.round(), axis=0)) == len(cells) == np.prod(cells.max(axis=0).round() + 1)
+    return pitch if filled and np.allclose(cells, cells.round(), atol=0.01) and cells.max(axis=0).min() > 3 else 0.0
 
 
 def _radius(positions: Floats) -> float:

@@ -1,5 +1,7 @@
 """A run, in words."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,29 @@ from beliefscope.core.predictions import Score, score
 _MOST_NAMED, _MOST_LETTERS = 12, 80
 
 
-def describe(trace: Trace) -> dict[str, Any]:
+def titles(traces: Sequence[Trace]) -> list[str]:
+    """A name for each run. Runs of one method are told apart by the settings that differ, or else by number."""
+    names = [", ".join([trace.method.title, *_differences(trace, traces)]) for trace in traces]
+    return [f"{name} ({at + 1})" if names.count(name) > 1 else name for at, name in enumerate(names)]
+
+
+def _differences(trace: Trace, traces: Sequence[Trace]) -> list[str]:
+    twins = [other.settings for other in traces if other.method.title == trace.method.title]
+    return [
+        f"{option.title.lower()} {value}"
+        for option in trace.method.options
+        if isinstance(value := trace.settings.get(option.name), str | int | float)
+        and any(repr(twin.get(option.name)) != repr(value) for twin in twins)
+    ]
+
+
+def describe(trace: Trace, title: str) -> dict[str, Any]:
     """What the player says about a run as a whole."""
     method = trace.method
     return {
-        "title": method.title,
+        "title": title,
         "formula": method.formula,
+        "source": getattr(method, "source", ""),
         "pseudocode": method.pseudocode,
         "iterations": trace.iterations,
         "steps": trace.steps,
@@ -79,4 +98,5 @@ def _change(trace: Trace, number: int) -> str:
         return (
             f"{change:,.0f} labels changed." if change > 1 else "One label changed." if change else "No label changed."
         )
-    return f"The largest change in this iteration was {change:.2g}." if change else "Nothing changed."
+    size = re.sub(r"(.+)e(-?)\+?0*(.+)", r"$\1\\times10^{\2\3}$", f"{change:.2g}")
+    return f"The largest change in this iteration was {size}." if change else "Nothing changed."

@@ -25,7 +25,6 @@ def _source(module: str) -> dict[str, Any]:
     js = (
         f"const root = {routes.ROOT};\n"
         f"const player = import(root + '{routes.player_address()}/{module}');\n"
-        f"await import(root + '{routes.VIS}/vis-network.min.js');\n"
         "export default (await player).mount;\n"
     )
     return {"js": js, "css": player_css()}

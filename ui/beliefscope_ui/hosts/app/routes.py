@@ -20,9 +20,8 @@ from beliefscope.core import limits
 from beliefscope.core.untrusted import Fields
 from beliefscope_ui.desk.part import Attached
 from beliefscope_ui.hosts.app import access
-from beliefscope_ui.player.assets import PLAYER, vis_network
+from beliefscope_ui.player.assets import PLAYER
 
-VIS = "beliefscope/vis/9.1.2"
 PLOTLY = f"beliefscope/plotly/{version('plotly')}/plotly.min.js"
 
 ROOT = "performance.getEntriesByType('resource').find((it) => it.name.includes('/static/js/')).name"
@@ -46,7 +45,6 @@ def routes() -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise
     answers = {
         f"{player_address()}/{{name:path}}": _files_in(PLAYER),
-        f"{VIS}/{{name:path}}": _files_in(vis_network().parent),
         PLOTLY: _plotly,
         "beliefscope/desk/{token}/{kind}/{name:path}": _from_desk,
         "beliefscope/desk/{token}/{kind}": _from_desk,

@@ -17,7 +17,7 @@ from beliefscope import Graph, InputError, Trace
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.scene.chunks import curves_chunk, name_parts
 from beliefscope_ui.desk.scene.packing import pack
-from beliefscope_ui.player.assets import PLAYER, player_css, vis_network
+from beliefscope_ui.player.assets import PLAYER, player_css
 
 MOST_NODES = 5_000
 MOST_EDGES = 100_000
@@ -72,7 +72,6 @@ def lesson_html(
     return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
         title=html.escape(scene.header["title"]),
         css=player_css(),
-        vis=re.sub(r"//# sourceMappingURL=\S+", "", vis_network().read_text(encoding="utf-8")),
         modules=json.dumps({"imports": _modules()}),
         chunks=json.dumps(chunks),
     )

@@ -16,15 +16,20 @@ export function bounds({ xy }) {
   return { left, top, right, bottom };
 }
 
+/** A graph is stretched this far at most, one way, to fill its pane. */
+const STRETCH = 1.4;
+
 export class Camera {
   x = 0;
   y = 0;
   scale = 1;
+  /** How much more than the scale distances grow, across and down. */
+  stretch = [1, 1];
   width = 1;
   height = 1;
   /** The type size, which also sizes the largest node. */
   size = 1;
-  /** Below 1, nodes are drawn smaller, to leave room for messages. */
+  /** Below 1, nodes are drawn smaller, to leave room for messages or names. */
   girth = 1;
   /** The smallest radius, but for graphs of very many nodes. */
   least = 2.2;
@@ -34,8 +39,9 @@ export class Camera {
   /**
    * @param {Graph} graph
    * @param {(radius: number) => number[]} room Pixels to leave, across and down, beyond nodes of this radius.
+   * @param {boolean} [elastic] Whether the graph may be stretched.
    */
-  fit(graph, room) {
+  fit(graph, room, elastic = false) {
     const { left, top, right, bottom } = bounds(graph);
     const { radius } = graph;
     this.x = (left + right) / 2;
@@ -52,8 +58,39 @@ export class Camera {
         (right - left) * this.scale + 2 * across <= this.width && (bottom - top) * this.scale + 2 * down <= this.height;
       [low, high] = fits ? [this.scale, high] : [low, this.scale];
     }
+    const [across, down] = room(this.radius(graph));
+    const spare = [(this.width - 2 * across) / (right - left), (this.height - 2 * down) / (bottom - top)];
+    const tight = Math.min(...spare) < 1.05 * this.scale;
+    this.stretch = spare.map((most) => (elastic && tight ? clamp(most / this.scale, 1, STRETCH) : 1));
     this.fitted = this.scale;
     this.steered = false;
+  }
+
+  /** Pixels to a unit of the graph's x. */
+  get across() {
+    return this.scale * this.stretch[0];
+  }
+
+  /** Pixels to a unit of its y. */
+  get down() {
+    return this.scale * this.stretch[1];
+  }
+
+  /** Text that changes whenever what is in sight does. */
+  get view() {
+    return [this.x, this.y, this.across, this.down, this.width, this.height].join();
+  }
+
+  /** The rows of the nodes that show in the pane, if only in part. @param {Graph} graph */
+  inSight(graph) {
+    const { xy } = graph;
+    const reach = Math.max(1.5 * this.radius(graph), (graph.pitch * this.scale) / 2);
+    const [across, down] = [(this.width / 2 + reach) / this.across, (this.height / 2 + reach) / this.down];
+    const rows = [];
+    for (let i = 0; i < xy.length; i += 2) {
+      if (Math.abs(xy[i] - this.x) < across && Math.abs(xy[i + 1] - this.y) < down) rows.push(i / 2);
+    }
+    return rows;
   }
 
   get largest() {
@@ -72,8 +109,8 @@ export class Camera {
    */
   place({ xy }, row) {
     return [
-      (xy[2 * row] - this.x) * this.scale + this.width / 2,
-      (xy[2 * row + 1] - this.y) * this.scale + this.height / 2,
+      (xy[2 * row] - this.x) * this.across + this.width / 2,
+      (xy[2 * row + 1] - this.y) * this.down + this.height / 2,
     ];
   }
 
@@ -83,7 +120,7 @@ export class Camera {
    * @param {number} y
    */
   world(x, y) {
-    return { x: (x - this.width / 2) / this.scale + this.x, y: (y - this.height / 2) / this.scale + this.y };
+    return { x: (x - this.width / 2) / this.across + this.x, y: (y - this.height / 2) / this.down + this.y };
   }
 
   /**
@@ -94,9 +131,10 @@ export class Camera {
    */
   pick(graph, x, y) {
     const point = this.world(x, y);
-    let [best, nearest] = [-1, (Math.max(this.radius(graph) * 1.1, 8) / this.scale) ** 2];
+    let [best, nearest] = [-1, Math.max(this.radius(graph) * 1.1, graph.pitch * this.scale * 0.7, 8) ** 2];
+    const { across, down } = this;
     for (let row = 0; row < graph.known.length; row++) {
-      const distance = (graph.xy[2 * row] - point.x) ** 2 + (graph.xy[2 * row + 1] - point.y) ** 2;
+      const distance = ((graph.xy[2 * row] - point.x) * across) ** 2 + ((graph.xy[2 * row + 1] - point.y) * down) ** 2;
       if (distance < nearest) [best, nearest] = [row, distance];
     }
     return best;
@@ -111,7 +149,7 @@ export class Camera {
     const before = this.world(x, y);
     this.scale = clamp(this.scale * factor, fitted / 8, fitted * 2000);
     const after = this.world(x, y);
-    this.pan((after.x - before.x) * this.scale, (after.y - before.y) * this.scale);
+    this.pan((after.x - before.x) * this.across, (after.y - before.y) * this.down);
   }
 
   /**
@@ -119,8 +157,8 @@ export class Camera {
    * @param {number} down
    */
   pan(right, down) {
-    this.x -= right / this.scale;
-    this.y -= down / this.scale;
+    this.x -= right / this.across;
+    this.y -= down / this.down;
     this.steered = true;
   }
 

@@ -2,18 +2,19 @@
 
 import { amount, belief, weight } from "./numbers.js";
 import { reached } from "../state/recording.js";
-import { columnOf } from "../panels/sums.js";
+import { columnOf } from "./arithmetic.js";
+import { layersOf } from "./layers.js";
 
 /** @import {State} from "../state/store.js" */
 /** @import {Recording} from "../state/recording.js" */
 /** @import {Moment, Picture, Sum, Theme} from "../state/types.js" */
+/** @typedef {{picture: Picture, iteration: number, sum: Sum | null | undefined}} View With its subject's last update. */
 
 /**
  * @param {Recording} recording
  * @param {State} state
  * @param {Theme} theme
- * @returns {{picture: Picture, iteration: number, sum: Sum | null | undefined}[] | undefined}
- *   Undefined while a frame is on its way.
+ * @returns {View[] | undefined} Undefined while a frame is on its way.
  */
 export function compose(recording, state, theme) {
   const { scene, graph } = recording;
@@ -21,7 +22,9 @@ export function compose(recording, state, theme) {
   // While a value is withheld, the graph stays as it was and only the question moves on.
   const shown = state.asking ? scene.runs.map((_, run) => recording.moment(run, state.step - 1)) : moments;
   if (!graph || !ready(moments) || !ready(shown)) return undefined;
-  const column = state.column < 0 && scene.classes.length <= 2 ? scene.focus : state.column;
+  // Following each node's best class would tell which that is going to be.
+  const column = state.column < 0 && (scene.classes.length <= 2 || state.askFirst) ? scene.focus : state.column;
+  const secret = isSecret(recording, state);
   return moments.map((moment, run) => {
     const current = state.whole || state.summary || scene.drawing === "none" ? -1 : moment.node;
     const subject = state.selected >= 0 && !state.asking ? state.selected : current;
@@ -32,8 +35,19 @@ export function compose(recording, state, theme) {
     const reads = sum ? readings(sum, columnOf(sum, column), decimals) : new Map();
     const disputed = shown.length > 1 ? disputes(shown[run], shown) : null;
     const marks = { current, subject, reads, pointed, recipient, edge, asked, disputed, travel: 1 };
-    return { picture: { scene, graph, theme, moment: shown[run], column, decimals, ...marks }, iteration, sum };
+    const manner = { theme, column, decimals, secret, switches: state.layers };
+    const picture = { scene, graph, moment: shown[run], answer: moment, ...manner, ...marks };
+    return { picture: { ...picture, layers: layersOf(picture, graph.known.length) }, iteration, sum };
   });
+}
+
+/**
+ * Whether all that tells how the run will end is hidden: true classes, exact values and the caption.
+ * @param {Recording} recording
+ * @param {State} state
+ */
+export function isSecret({ steps }, { askFirst, asking, step }) {
+  return askFirst && (asking || step < steps);
 }
 
 /**
@@ -67,8 +81,8 @@ function disputes(own, moments) {
 function readings({ terms, form }, column, decimals) {
   /** @type {Map<number, string>} */
   const reads = new Map();
-  const weighted = form === "average" && terms.some((term) => term[2] !== 1);
-  for (const [, values, by, row] of terms) {
+  const weighted = form === "average" && terms.some((term) => term.weight !== 1);
+  for (const { values, weight: by, row } of terms) {
     const says = form === "product" && values.some((value) => value !== 1);
     const print = form === "average" ? belief : says ? amount : null;
     if (row !== null)

@@ -1,28 +1,33 @@
 /** What is printed beside nodes: names that do not fit inside, exact marginals, and cells such as f, I and O. */
 
-import { belief, clamp, largest } from "./numbers.js";
 import { frameOf, nameOf } from "../state/recording.js";
+import { FEW, isTiled, NAMED, shows } from "./layers.js";
+import { belief, clamp, largest } from "./numbers.js";
+import { textWidth } from "./type.js";
 
+/** @import {Place} from "./marks.js" */
 /** @import {Pen} from "./pens.js" */
 /** @import {Room, Spot} from "./room.js" */
-/** @import {Graph, Picture} from "../state/types.js" */
-/** @typedef {[x: number, y: number, radius: number]} Place */
+/** @import {Picture} from "../state/types.js" */
 
-/** Below, above, right and left, in order of preference. */
+/** Below, above, right and left, in order of preference, and then the corners. */
 const SIDES = [
   [0, 1],
   [0, -1],
   [1, 0],
   [-1, 0],
 ];
-/** For a label that must be shown, when no side is free. */
-const CORNERS = [0.75, -0.75].flatMap((down) => [0.75, -0.75].map((right) => [right, down]));
+const CORNERS = [0.72, -0.72].flatMap((down) => [0.72, -0.72].map((right) => [right, down]));
+/** How much further out the label of a node that is being looked at may go, on a leader line. */
+const REACHES = [0, 14, 30, 50, 75, 105];
 
 /**
- * Gives each node's sides, those that its edges leave clearest first.
- * @param {Graph} graph
+ * Each node's sides, those that its edges leave clearest first.
+ * @param {Picture} picture
+ * @returns {(row: number) => number[][]}
  */
-function clearSides({ sources, targets, xy, known }) {
+function sidesIn({ scene, graph: { sources, targets, xy, known } }) {
+  if (scene.drawing !== "detailed") return () => SIDES;
   const blocked = new Float32Array(4 * known.length).fill(0.6);
   sources.forEach((from, edge) => {
     const to = targets[edge];
@@ -33,8 +38,7 @@ function clearSides({ sources, targets, xy, known }) {
       blocked[4 * to + side] = Math.max(blocked[4 * to + side], -cosine);
     });
   });
-  return (/** @type {number} */ row) =>
-    [0, 1, 2, 3].sort((a, b) => blocked[4 * row + a] - blocked[4 * row + b]).map((side) => SIDES[side]);
+  return (row) => [0, 1, 2, 3].sort((a, b) => blocked[4 * row + a] - blocked[4 * row + b]).map((side) => SIDES[side]);
 }
 
 /**
@@ -51,60 +55,63 @@ function printed({ scene, column, decimals, moment }, beliefs, row) {
 }
 
 /**
- * What fits inside a node of this size.
+ * A node's name and number, as far as the layers show them, and whether they fit inside a node of this size.
  * @param {Picture} picture
  * @param {number} row
  * @param {number} radius
  */
 export function wording(picture, row, radius) {
-  const name = nameOf(picture.graph, row);
-  const value = row === picture.asked ? "?" : printed(picture, frameOf(picture.moment, row).beliefs, row);
-  const nameInside = name.length <= 3 && (picture.graph.short || /^\d+$/.test(name)) && radius >= 5 + 2 * name.length;
-  return { name, value, nameInside, valueInside: !!value && radius >= (nameInside ? 17 : 12) };
+  const name = shows(picture, "names", row) ? nameOf(picture.graph, row) : "";
+  const number = shows(picture, "numbers", row) ? printed(picture, frameOf(picture.moment, row).beliefs, row) : "";
+  const value = row === picture.asked ? "?" : number;
+  const brief = !!name && name.length <= 3 && (picture.graph.short || /^\d+$/.test(name));
+  const nameInside = brief && radius >= (picture.layers.names ? 5 + 2 * name.length : 14);
+  return { name, value, nameInside, valueInside: !!value && radius >= (nameInside ? 17 : 13) };
 }
 
 /**
- * A label or a block of cells that would cover anything is left out, unless its node is special and has no
- * messages round it.
+ * A label that would cover anything is left out. That of a special node looks further afield first.
  * @param {Pen} pen
  * @param {Picture} picture
- * @param {Map<number, Place>} places By row, the most important first.
+ * @param {(row: number) => Place} placeOf
  * @param {number[]} special
+ * @param {number[]} ordinary
  * @param {Room} room
  */
-export function paintLabels(pen, picture, places, special, room) {
-  const { scene, graph, theme } = picture;
-  const sidesOf = scene.drawing === "detailed" ? clearSides(graph) : () => SIDES;
-  const small = graph.known.length <= 20;
-  const isRoomy = (/** @type {number} */ radius) => radius >= (small ? 14 : 30);
-  for (const [row, [x, y, radius]] of places) {
+export function paintLabels(pen, picture, placeOf, special, ordinary, room) {
+  const { theme } = picture;
+  /** @type {ReturnType<typeof sidesIn> | undefined} */
+  let sidesOf;
+  for (const row of [...special, ...(isTiled(picture) ? [] : ordinary)]) {
+    const [x, y, radius] = placeOf(row);
     const bold = special.includes(row);
-    const lines = labelLines(picture, row, radius, bold, isRoomy(radius));
-    if (!lines.length) continue;
-    const size = clamp(radius * 0.46, bold ? 13 : 11, 15 * theme.size);
-    const [width, height] = [0.25 * size * Math.max(...lines.map((line) => line.length)), 0.58 * size * lines.length];
-    const gap = radius * 1.16 + 4;
-    const within = room.inSight([x, y, 0, 0, 0]) ? clamp(x, width + 1, room.width - width - 1) : x;
+    const lines = labelLines(picture, row, radius, bold);
+    if (!lines.length || !room.inSight([x, y, 0, 0, 0])) continue;
+    const type = { size: clamp(radius * 0.48, bold ? 13 : 11, 15 * theme.size), fill: theme.ink, bold };
+    const across = Math.max(...lines.map((line) => textWidth(line, type, theme.font))) / 2 + 1.5;
+    const down = 0.58 * type.size * lines.length;
+    const gap = bold ? radius * 1.12 + 7 : radius + 3;
     /** @type {(side: number[]) => Spot} */
-    const boxOn = ([right, down]) => [
-      right ? x + right * (gap + width) : within,
-      y + down * (gap + height),
-      width,
-      height,
+    const boxOn = ([right, below, reach = 0]) => [
+      right ? x + right * (gap + reach) + Math.sign(right) * across : clamp(x, across + 1, room.width - across - 1),
+      y + below * (gap + reach) + Math.sign(below) * down,
+      across,
+      down,
       0,
     ];
     // Beside its node, a label must end well short of any other.
-    const suits = (/** @type {number[]} */ [right]) =>
-      !right || (small && room.isFree([x + right * (gap + 2 * width), y, 0, 0, 24]));
-    const needed = bold && !picture.messages?.length;
-    const side = room.claim([...sidesOf(row).filter(suits), ...(needed ? [...SIDES, ...CORNERS] : [])], boxOn, needed);
+    const clear = (/** @type {number[]} */ [right]) =>
+      !right || bold || room.isFree([x + right * (gap + 2 * across), y, 0, 0, ordinary.length <= FEW ? 24 : 6], true);
+    const near = (sidesOf ??= sidesIn(picture))(row).filter(clear);
+    const far = REACHES.flatMap((reach) => [...near, ...CORNERS].map((side) => [...side, reach]));
+    const side = room.claim(bold ? far : ordinary.length <= NAMED ? [...near, ...CORNERS] : near, boxOn);
     if (!side) continue;
     const [centre, middle] = boxOn(side);
-    const type = { size, fill: theme.ink, halo: theme.paper, bold };
-    lines.forEach((line, i) => pen.text(line, centre, middle - height + size * 1.16 * (i + 0.5), type));
-  }
-  for (const [row, place] of picture.disputed ? [] : places) {
-    if (isRoomy(place[2])) paintCells(pen, picture, row, place, sidesOf(row), room);
+    const [right, below, reach] = side;
+    const leader = [gap - 3, gap + reach].flatMap((out) => [x + right * out, y + below * out]);
+    if (reach) pen.path(leader, { stroke: theme.ink });
+    pen.box([centre, middle, 2 * across, 2 * down, 4], { fill: reach ? theme.marker : theme.paper });
+    lines.forEach((line, i) => pen.text(line, centre, middle - down + type.size * 1.16 * (i + 0.5), type));
   }
 }
 
@@ -113,51 +120,59 @@ export function paintLabels(pen, picture, places, special, room) {
  * @param {number} row
  * @param {number} radius
  * @param {boolean} special
- * @param {boolean} roomy
  */
-function labelLines(picture, row, radius, special, roomy) {
-  const { graph } = picture;
+function labelLines(picture, row, radius, special) {
+  const { graph, layers, scene, switches } = picture;
   const { name, value, nameInside, valueInside } = wording(picture, row, radius);
   const longest = special ? 48 : 18;
   const shortened = name.length > longest ? `${name.slice(0, longest - 1)}…` : name;
-  const named = !nameInside && (special || !(graph.short || /^\d+$/.test(name)) || radius >= 14);
-  const exact = graph.exact && !graph.known[row] && roomy && row !== picture.asked;
+  // A number that does not fit inside its node is printed beside it only where someone has asked for it.
+  const wanted = (/** @type {"names" | "numbers"} */ layer) => special || (switches[layer] ?? scene.layers?.[layer]);
+  const named = !nameInside && (graph.worded || radius >= 14 || wanted("names"));
   return [
-    [named && shortened, !valueInside && special && value].filter(Boolean).join(" · "),
-    exact ? `exact ${printed(picture, graph.exact, row)}` : "",
+    [named && shortened, !valueInside && wanted("numbers") && value].filter(Boolean).join(" · "),
+    layers.exact && !graph.known[row] ? `exact ${printed(picture, graph.exact, row)}` : "",
   ].filter(Boolean);
 }
 
 /**
  * @param {Pen} pen
  * @param {Picture} picture
- * @param {number} row
- * @param {Place} place
- * @param {number[][]} sides
+ * @param {(row: number) => Place} placeOf
+ * @param {number[]} rows
  * @param {Room} room
  */
-function paintCells(pen, { scene, moment, theme, subject }, row, [x, y, radius], sides, room) {
-  const groups = Object.entries(frameOf(moment, row).cells);
-  if (!groups.length) return;
-  const cell = radius * 0.62;
-  const columns = Math.max(...groups.map(([, rows]) => rows[row].length)) + 1;
-  const [gap, width, height] = [radius * 1.2 + 7, (columns * cell) / 2, groups.length * cell * 0.55];
-  /** @type {(side: number[]) => Spot} */
-  const boxOn = ([right, down]) => [x + right * (gap + width), y + down * (gap + height), width, height, 0];
-  const side = room.claim(sides, boxOn, row === subject);
-  if (!side) return;
-  const [left, centre] = [boxOn(side)[0] - width + cell / 2, boxOn(side)[1]];
-  groups.forEach(([name, rows], line) => {
-    if (!moment.iteration && scene.hidden?.includes(name)) return;
-    const middle = centre + (line - (groups.length - 1) / 2) * cell * 1.1;
-    pen.text(name, left, middle, { size: cell * 0.75, fill: theme.ink, bold: true, halo: theme.paper });
-    rows[row].forEach((value, i) => {
-      const changed = value !== moment.before.cells[name][row][i];
-      const text = belief(value, 1);
-      const style = { fill: changed ? theme.marker : theme.paper, stroke: changed ? theme.ink : theme.faint };
-      pen.box([left + (i + 1) * cell, middle, cell, cell, 2], style);
-      const size = cell * Math.min(0.72, 1.8 / text.length);
-      pen.text(text, left + (i + 1) * cell, middle, { size, fill: theme.ink, bold: changed });
+export function paintCells(pen, picture, placeOf, rows, room) {
+  const { scene, graph, theme, asked, disputed } = picture;
+  if (disputed || !Object.keys(picture.moment.after.cells).length) return;
+  const sidesOf = sidesIn(picture);
+  for (const row of rows) {
+    const [x, y, radius] = placeOf(row);
+    if (radius < (graph.known.length <= FEW ? 14 : 30) || !shows(picture, "numbers", row)) continue;
+    // The cells are what the question is about, so they move on before its answer does.
+    const moment = row === asked ? picture.answer : picture.moment;
+    const groups = Object.entries(frameOf(moment, row).cells);
+    const cell = radius * 0.62;
+    const columns = Math.max(...groups.map(([, values]) => values[row].length)) + 1;
+    const [gap, across, down] = [radius * 1.2 + 7, (columns * cell) / 2, groups.length * cell * 0.55];
+    /** @type {(side: number[]) => Spot} */
+    const boxOn = ([right, below]) => [x + right * (gap + across), y + below * (gap + down), across, down, 0];
+    const side = groups.length && room.claim([...sidesOf(row), ...CORNERS.map((each) => each.map(Math.sign))], boxOn);
+    if (!side) continue;
+    const [left, centre] = [boxOn(side)[0] - across + cell / 2, boxOn(side)[1]];
+    groups.forEach(([name, values], line) => {
+      if (!moment.iteration && scene.hidden?.includes(name)) return;
+      const middle = centre + (line - (groups.length - 1) / 2) * cell * 1.1;
+      pen.box([left, middle, cell, cell, 4], { fill: theme.paper });
+      pen.text(name, left, middle, { size: cell * 0.75, fill: theme.ink, bold: true });
+      values[row].forEach((value, i) => {
+        const changed = value !== moment.before.cells[name][row][i];
+        const text = belief(value, 1);
+        const style = { fill: changed ? theme.marker : theme.paper, stroke: changed ? theme.ink : theme.faint };
+        pen.box([left + (i + 1) * cell, middle, cell, cell, 2], style);
+        const size = cell * Math.min(0.72, 1.6 / text.length);
+        pen.text(text, left + (i + 1) * cell, middle, { size, fill: theme.ink, bold: changed });
+      });
     });
-  });
+  }
 }

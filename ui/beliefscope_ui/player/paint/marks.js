@@ -2,6 +2,7 @@
 
 /** @import {Pen, Style} from "./pens.js" */
 /** @import {Theme} from "../state/types.js" */
+/** @typedef {[x: number, y: number, radius: number]} Place */
 
 /**
  * @param {number} corners
@@ -27,11 +28,17 @@ const POLYGONS = [
   polygon(8, 1.35, 0.99, 0.55).map((value, i, all) => (value + (i % 2 ? all[i - 1] : -all[i + 1])) / Math.SQRT2),
 ];
 
+const UNEQUAL = [
+  [-5, -2, 5, -2],
+  [-5, 2, 5, 2],
+  [-2.5, 5.5, 2.5, -5.5],
+];
+
 /**
  * A class's shape; a circle for no class.
  * @param {Pen} pen
  * @param {number} label
- * @param {[x: number, y: number, radius: number]} place
+ * @param {Place} place
  * @param {Style} style
  */
 export function shape(pen, label, [x, y, radius], style) {
@@ -46,10 +53,22 @@ export function shape(pen, label, [x, y, radius], style) {
 }
 
 /**
+ * The room that a class's shape takes, with its line.
+ * @param {number} label
+ * @param {Place} place
+ * @returns {import("./room.js").Spot}
+ */
+export function outline(label, [x, y, radius]) {
+  const kind = Math.max(label, 0) % (POLYGONS.length + 2);
+  if (kind === 1) return [x, y, 0.68 * radius, 0.68 * radius, 0.27 * radius];
+  return [x, y, 0, 0, radius * (0.05 + (kind ? Math.hypot(...POLYGONS[kind - 2].slice(0, 2)) : 1))];
+}
+
+/**
  * A node's body: ringed if it is known, dashed if it is undecided.
  * @param {Pen} pen
  * @param {Theme} theme
- * @param {[x: number, y: number, radius: number]} place
+ * @param {Place} place
  * @param {{label: number, fill: string, known?: boolean}} node
  */
 export function body(pen, theme, [x, y, radius], { label, fill, known }) {
@@ -58,35 +77,40 @@ export function body(pen, theme, [x, y, radius], { label, fill, known }) {
     shape(pen, label, [x, y, radius], { fill: theme.paper, stroke: theme.ink, width: width * 1.3 });
     shape(pen, label, [x, y, Math.max(radius - width * 1.7, radius * 0.6)], { fill });
   } else if (label < 0) {
-    shape(pen, label, [x, y, radius], { fill, stroke: theme.ink, width: width * 0.6, dash: Math.max(2, radius / 6) });
+    shape(pen, label, [x, y, radius], {
+      fill,
+      stroke: radius < 10 ? theme.faint : theme.ink,
+      width: width * 0.6,
+      dash: Math.max(2, radius / 6),
+    });
   } else {
     shape(pen, label, [x, y, radius], { fill, stroke: theme.fills[label].at(-1), width });
   }
 }
 
 /**
+ * The mark of a wrong prediction.
+ * @param {Pen} pen
+ * @param {Place} place
+ * @param {string} stroke
+ */
+export function cross(pen, [x, y, reach], stroke) {
+  const style = { stroke, width: Math.max(1, reach * 0.5) };
+  for (const slant of [reach, -reach]) pen.path([x - slant, y - reach, x + slant, y + reach], style);
+}
+
+/**
  * A small disc with a cross (a wrong prediction) or an unequal sign (the methods disagree).
  * @param {Pen} pen
  * @param {Theme} theme
- * @param {[x: number, y: number, radius: number]} place
+ * @param {Place} place
  * @param {"wrong" | "disputed"} kind
  */
 export function badge(pen, theme, [x, y, radius], kind) {
-  const wrong = kind === "wrong";
-  const disc = wrong ? { fill: theme.ink, stroke: theme.paper } : { fill: theme.marker, stroke: theme.ink };
-  shape(pen, 0, [x, y, radius], disc);
-  const strokes = wrong
-    ? [
-        [-4, -4, 4, 4],
-        [-4, 4, 4, -4],
-      ]
-    : [
-        [-5, -2, 5, -2],
-        [-5, 2, 5, 2],
-        [-2.5, 5.5, 2.5, -5.5],
-      ];
-  for (const stroke of strokes) {
+  shape(pen, 0, [x, y, radius], { fill: kind === "wrong" ? theme.ink : theme.dispute, stroke: theme.paper });
+  if (kind === "wrong") return cross(pen, [x, y, 0.42 * radius], theme.paper);
+  for (const stroke of UNEQUAL) {
     const points = stroke.map((value, i) => (i % 2 ? y : x) + (value * radius) / 10);
-    pen.path(points, { stroke: wrong ? theme.paper : theme.ink, width: Math.max(1, radius / (wrong ? 4 : 7)) });
+    pen.path(points, { stroke: theme.paper, width: Math.max(1, radius / 6) });
   }
 }

@@ -31,6 +31,11 @@ export function amount(value, decimals) {
   return belief(value, size ? Math.max(decimals, 1 - Math.floor(Math.log10(size))) : 0);
 }
 
+/** The number that a printed one stands for. @param {string} text */
+export function read(text) {
+  return Number(text.replaceAll("−", "-"));
+}
+
 /**
  * The decimals that tell the two largest values apart, if these do not. A true tie has none.
  * @param {number[]} values

@@ -1,10 +1,13 @@
-/** Two pens with one interface, so that the screen, a PNG and an SVG are painted by the same code. */
+/** Pens with one interface, so that the screen, a PNG and an SVG are painted by the same code. */
 
 import { svg } from "../panels/dom.js";
 
 /** @typedef {{fill?: string, stroke?: string, width?: number, dash?: number}} Style */
-/** @typedef {{size: number, fill: string, bold?: boolean, halo?: string, left?: boolean}} Type */
-/** @typedef {CanvasPen | SvgPen} Pen */
+/** @typedef {{size: number, fill: string, bold?: boolean, italic?: boolean, anchor?: "start" | "middle" | "end"}} Type */
+/** @typedef {Pick<CanvasPen, "path" | "box" | "text" | "within">} Pen */
+
+/** How far below the middle of its digits text stands, in its size. */
+export const BASELINE = 0.35;
 
 export class CanvasPen {
   /**
@@ -63,19 +66,30 @@ export class CanvasPen {
    * @param {number} y The middle of the digits.
    * @param {Type} type
    */
-  text(text, x, y, { size, fill, bold, halo, left }) {
+  text(text, x, y, { size, fill, bold, italic, anchor = "middle" }) {
     const { context } = this;
-    const font = `${bold ? 700 : 400} ${Math.round(size)}px ${this.font}`;
+    const font = `${italic ? "italic " : ""}${bold ? 700 : 400} ${Math.round(size)}px ${this.font}`;
     if (font !== this.current) context.font = this.current = font;
-    context.textAlign = left ? "left" : "center";
-    if (halo) {
-      context.setLineDash([]);
-      context.strokeStyle = halo;
-      context.lineWidth = size / 3.5;
-      context.strokeText(text, x, y + size * 0.34);
-    }
+    context.textAlign = anchor === "middle" ? "center" : anchor;
     context.fillStyle = fill;
-    context.fillText(text, x, y + size * 0.34);
+    context.fillText(text, x, y + size * BASELINE);
+  }
+
+  /**
+   * Paint in a part of the sheet, from its corner, and nowhere outside it.
+   * @param {[left: number, top: number, width: number, height: number]} part
+   * @param {() => void} paint
+   */
+  within([left, top, width, height], paint) {
+    const { context } = this;
+    context.save();
+    context.translate(left, top);
+    context.beginPath();
+    context.rect(0, 0, width, height);
+    context.clip();
+    paint();
+    context.restore();
+    this.current = "";
   }
 }
 
@@ -88,28 +102,45 @@ export class SvgPen {
   constructor(width, height, font) {
     const viewBox = `0 0 ${width} ${height}`;
     this.element = svg("svg", { viewBox, width, height, "font-family": font, "stroke-linejoin": "round" });
+    /** @type {SVGElement} */
+    this.layer = this.element;
   }
 
   /** @param {Style} style */
   paint({ fill = "none", stroke, width, dash }) {
-    return { fill, stroke, "stroke-width": width, "stroke-dasharray": dash };
+    return { fill, stroke, "stroke-width": width?.toFixed(2), "stroke-dasharray": dash?.toFixed(1) };
   }
 
   /** @type {CanvasPen["path"]} */
   path(points, style) {
     const list = points.map((value) => value.toFixed(1)).join(" ");
-    this.element.append(svg(style.fill ? "polygon" : "polyline", { points: list, ...this.paint(style) }));
+    this.layer.append(svg(style.fill ? "polygon" : "polyline", { points: list, ...this.paint(style) }));
   }
 
   /** @type {CanvasPen["box"]} */
   box([x, y, width, height, rx], style) {
-    this.element.append(svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx, ...this.paint(style) }));
+    const box = brief({ x: x - width / 2, y: y - height / 2, width, height, rx });
+    this.layer.append(svg("rect", { ...box, ...this.paint(style) }));
   }
 
   /** @type {CanvasPen["text"]} */
-  text(text, x, y, { size, fill, bold, halo, left }) {
-    const type = { "font-size": size, "font-weight": bold ? 700 : 400, "text-anchor": left ? "start" : "middle" };
-    const outline = halo ? { stroke: halo, "stroke-width": size / 3.5, "paint-order": "stroke" } : {};
-    this.element.append(svg("text", { x, y: y + size * 0.34, fill, ...type, ...outline }, text));
+  text(text, x, y, { size, fill, bold, italic, anchor = "middle" }) {
+    const font = { "font-size": Math.round(size), "font-weight": bold && "bold", "font-style": italic && "italic" };
+    const place = brief({ x, y: y + size * BASELINE });
+    this.layer.append(svg("text", { ...place, fill, ...font, "text-anchor": anchor }, text));
   }
+
+  /** @type {CanvasPen["within"]} */
+  within([left, top, width, height], paint) {
+    const id = `part${this.element.childElementCount}`;
+    this.layer = svg("g", { transform: `translate(${left} ${top})`, "clip-path": `url(#${id})` });
+    this.element.append(svg("clipPath", { id }, svg("rect", { width, height })), this.layer);
+    paint();
+    this.layer = this.element;
+  }
+}
+
+/** @param {Record<string, number>} lengths */
+function brief(lengths) {
+  return Object.fromEntries(Object.entries(lengths).map(([name, length]) => [name, +length.toFixed(2)]));
 }

@@ -20,10 +20,10 @@ function pixel(colour) {
  * @param {Picture} picture
  * @param {Sheet} sheet
  */
-export function rasterEdges({ graph: { sources, targets }, theme }, { width, height, xy }) {
+export function rasterEdges({ graph: { sources, targets }, theme, layers }, { width, height, xy }) {
   const crossings = new Uint8ClampedArray(width * height);
   let ink = 0;
-  for (let pass = 0; pass < 64 && ink < INK; pass++) {
+  for (let pass = 0; layers.edges && pass < 64 && ink < INK; pass++) {
     for (let edge = pass; edge < sources.length; edge += 64) {
       const x = xy[2 * sources[edge]];
       const y = xy[2 * sources[edge] + 1];
@@ -65,9 +65,9 @@ function stamp(label, radius, width) {
  * @param {number} radius
  * @param {Sheet} sheet
  */
-export function makeStamps({ theme, disputed: compared }, radius, { width, height, xy }) {
+export function makeStamps({ theme }, radius, { width, height, xy }) {
   const fills = [theme.fills[0].map(() => mix(theme.grey, theme.ink, 0.3)), ...theme.fills];
-  const margin = Math.ceil((radius + 1) * 1.5);
+  const margin = Math.ceil((radius + 3) * 1.5);
   const centres = new Int32Array(xy.length / 2);
   for (let row = 0; row < centres.length; row++) {
     const x = xy[2 * row];
@@ -78,26 +78,30 @@ export function makeStamps({ theme, disputed: compared }, radius, { width, heigh
   return {
     centres,
     bodies: fills.map((_, i) => stamp(i - 1, radius, width)),
-    rings: fills.map((_, i) => stamp(i - 1, radius >= 2 || compared ? radius + 1 : 0, width)),
+    rings: fills.map((_, i) => stamp(i - 1, radius >= 2 ? radius + 1 : 0, width)),
+    halos: fills.map((_, i) => stamp(i - 1, radius + 3, width)),
     colours: Uint32Array.from(fills.flat(), pixel),
     ink: pixel(theme.ink),
+    wash: pixel(theme.wash),
   };
 }
 
 /**
- * Known nodes get a ring. Where methods are compared, it goes to the disputed nodes instead, and they go on top.
+ * Known nodes get a ring. Disputed nodes lie on a wash, over the others.
  * @param {Uint32Array} pixels
  * @param {Picture} picture
  * @param {ReturnType<typeof makeStamps>} stamps
  */
 export function rasterNodes(pixels, { graph, moment: { labels, strength }, disputed }, stamps) {
-  const { centres, bodies, rings, colours, ink } = stamps;
-  const ringed = disputed ?? graph.known;
+  const { centres, bodies, rings, halos, colours, ink, wash } = stamps;
+  for (let row = 0; disputed && row < labels.length; row++) {
+    if (disputed[row] && centres[row] >= 0) press(pixels, centres[row], halos[labels[row] + 1], wash);
+  }
   for (let pass = 0; pass < (disputed ? 2 : 1); pass++) {
     for (let row = 0; row < labels.length; row++) {
       if (centres[row] < 0 || (disputed && disputed[row] !== pass)) continue;
       const kind = labels[row] + 1;
-      if (ringed[row]) press(pixels, centres[row], rings[kind], ink);
+      if (graph.known[row]) press(pixels, centres[row], rings[kind], ink);
       press(pixels, centres[row], bodies[kind], colours[kind * 16 + (strength[row] >> 4)]);
     }
   }

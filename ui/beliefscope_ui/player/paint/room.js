@@ -28,15 +28,19 @@ export class Room {
     return Math.min(x, this.width - x) >= across + round && Math.min(y, this.height - y) >= down + round;
   }
 
-  /** @param {Spot} spot */
-  isFree(spot) {
+  /**
+   * @param {Spot} spot
+   * @param {boolean} [anywhere] Whether it may lie out of sight.
+   */
+  isFree(spot, anywhere = false) {
+    if (!anywhere && !this.inSight(spot)) return false;
     const [x, y, across, down, round] = spot;
     const apart = (/** @type {Spot} */ other) => {
       const right = Math.max(Math.abs(other[0] - x) - other[2] - across, 0);
       const below = Math.max(Math.abs(other[1] - y) - other[3] - down, 0);
       return Math.hypot(right, below) > other[4] + round;
     };
-    return this.inSight(spot) && [...this.tilesOf(spot)].every((tile) => this.tiles.get(tile)?.every(apart) ?? true);
+    return [...this.tilesOf(spot)].every((tile) => this.tiles.get(tile)?.every(apart) ?? true);
   }
 
   /** @param {Spot} spot */
@@ -49,12 +53,20 @@ export class Room {
    * @template T
    * @param {T[]} choices
    * @param {(choice: T) => Spot} spotOf
-   * @param {boolean} [needed] Whether to settle for a spot that is only in sight.
    */
-  claim(choices, spotOf, needed = false) {
-    const choice =
-      choices.find((each) => this.isFree(spotOf(each))) ?? choices.find((each) => needed && this.inSight(spotOf(each)));
-    if (choice !== undefined) this.take(spotOf(choice));
+  claim(choices, spotOf) {
+    return this.claimAll(choices, (choice) => [spotOf(choice)]);
+  }
+
+  /**
+   * As `claim`, for something in several parts.
+   * @template T
+   * @param {T[]} choices
+   * @param {(choice: T) => Spot[]} spotsOf
+   */
+  claimAll(choices, spotsOf) {
+    const choice = choices.find((each) => spotsOf(each).every((spot) => this.isFree(spot)));
+    if (choice !== undefined) for (const spot of spotsOf(choice)) this.take(spot);
     return choice;
   }
 }

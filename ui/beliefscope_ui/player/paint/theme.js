@@ -26,6 +26,11 @@ export function isDark(colour) {
   return 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.19;
 }
 
+/** The colour of text on this one. @param {string} fill */
+export function inkOn(fill) {
+  return isDark(fill) ? "#ffffff" : "#000000";
+}
+
 /**
  * @param {HTMLElement} root
  * @param {string[]} colours
@@ -41,6 +46,7 @@ export function readTheme(root, colours) {
     Array.from({ length: SHADES }, (_, shade) => mix(grey, colour, 0.25 + (0.75 * shade) / (SHADES - 1))),
   );
   const marker = dark ? "#6b5d12" : "#fbe96b";
+  const dispute = dark ? "#f08cff" : "#a114c4";
   return {
     paper,
     ink,
@@ -48,6 +54,9 @@ export function readTheme(root, colours) {
     grey,
     marker,
     glow: dark ? "#d9c640" : marker,
+    dispute,
+    wash: mix(paper, dispute, 0.42),
+    tints: colours.map((colour) => mix(paper, colour, 0.5)),
     font,
     size: parseFloat(fontSize) / 15,
     fills,

@@ -1,7 +1,7 @@
 /** Beliefs against iterations, with a cursor at the present step. Places are percentages, so it fits any box. */
 
 import { fill, h, mark, patch, svg, watcher } from "./dom.js";
-import { shortName } from "./legend.js";
+import { shortName } from "../paint/names.js";
 import { nameOf, reached } from "../state/recording.js";
 
 /** @import {Recording} from "../state/recording.js" */
@@ -49,8 +49,9 @@ export class Curves {
     this.element.hidden = histories === null || (!histories && !this.title.textContent);
     if (!histories) return;
     if (this.lengthChanged(last)) fill(this.axes, ...axes(last));
+    const labels = histories.rows.map((row) => moment.labels[row]).join();
     const cut = secret && !moment.ended;
-    if (this.changed(histories.source, theme, subject, column, cut && moment))
+    if (this.changed(histories.source, theme, subject, column, cut && moment, labels))
       this.plot(histories, picture, anchor, cut);
     const now = across(subject < 0 ? moment.iteration : reached(picture, subject), last);
     for (const name of ["x1", "x2"]) mark(this.cursor, name, `${now}%`);
@@ -67,7 +68,7 @@ export class Curves {
    * @param {boolean} cut Whether each curve stops at its node's latest update.
    */
   plot({ iterations, rows, at }, picture, anchor, cut) {
-    const { scene, graph, theme, subject, column } = picture;
+    const { scene, graph, theme, moment, subject, column } = picture;
     const last = iterations[iterations.length - 1];
     const everyNode = scene.classes.length <= 2;
     const sample = rows.filter((row, i) => row === subject || i % Math.ceil(rows.length / 16) === 0);
@@ -79,23 +80,20 @@ export class Curves {
     const lines = series.map(({ row, of, lit }) => {
       const shown = cut ? iterations.filter((n) => n <= reached(picture, row)) : iterations;
       const points = shown.map((n, i) => `${across(n, last).toFixed(1)},${down(at(i, row)[of]).toFixed(1)}`);
-      const stroke = everyNode ? (lit ? theme.ink : theme.faint) : scene.colours[of];
+      const stroke = scene.colours[everyNode ? moment.labels[row] : of] ?? theme.faint;
       return svg("polyline", { points: points.join(" "), stroke, class: lit ? "lit" : "" });
     });
     /** @type {number[]} */
     const taken = [];
     const names = series.toReversed().map(({ row, of, name, lit }) => {
       const y = down(end({ row, of }));
-      if (cut || (!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13)) return null;
+      if (cut || name.length > 8 || (!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13))
+        return null;
       taken.push(y);
-      return svg(
-        "text",
-        { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" },
-        name.length > 7 ? `${name.slice(0, 5)}…` : name,
-      );
+      return svg("text", { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" }, name);
     });
     const remark = iterations.length <= last ? " (not every one)" : last > SHORT ? " (early ones widened)" : "";
-    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}'s belief`} by iteration${remark}`;
+    const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}`} by iteration${remark}`;
     patch(this.title, title);
     this.chart.setAttribute("aria-label", title);
     patch(this.lines, ...lines);

@@ -1,5 +1,7 @@
 /** Above the graph: the title, a lesson's cases, and the tools that change what is shown. */
 
+import { prose } from "../maths.js";
+import { isSecret } from "../paint/compose.js";
 import { fill, h, menu, refill, watcher } from "./dom.js";
 import { Find } from "./find.js";
 import { SaveMenu } from "./save.js";
@@ -43,7 +45,7 @@ export class Header {
     if (this.changed(scene)) {
       fill(this.title, scene.title);
       fill(this.chapter, scene.chapter);
-      fill(this.caption, scene.caption);
+      fill(this.caption, ...prose(scene.caption));
       const buttons = (scene.cases ?? []).map((name, index) => {
         const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };
         return h("button", { ...choice, onclick: () => player.openCase(index, false) }, name);
@@ -53,6 +55,7 @@ export class Header {
       this.cases.hidden = !buttons.length;
       for (const tool of [this.find, this.decimals, this.table, this.ask]) tool.hidden = scene.drawing === "none";
     }
+    this.caption.classList.toggle("withheld", isSecret(player.recording, player.state));
     if (!this.choicesChanged(player.state.table, player.state.askFirst, player.state.decimals)) return;
     this.table.setAttribute("aria-pressed", `${player.state.table}`);
     this.ask.setAttribute("aria-pressed", `${player.state.askFirst}`);

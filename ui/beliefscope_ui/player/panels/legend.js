@@ -3,7 +3,8 @@
 import { fill, h, refill, watcher } from "./dom.js";
 import { badge, body, shape } from "../paint/marks.js";
 import { SvgPen } from "../paint/pens.js";
-import { isScored } from "../state/recording.js";
+import { className } from "../paint/names.js";
+import { FEW, isTiled, READABLE } from "../paint/layers.js";
 import { fillOf } from "../paint/theme.js";
 
 /** @import {Pen} from "../paint/pens.js" */
@@ -14,13 +15,17 @@ import { fillOf } from "../paint/theme.js";
  * @param {Picture} picture
  * @returns {Entry[]}
  */
-export function legendEntries({ scene, graph, theme, disputed }) {
-  const scored = isScored(graph);
-  const detailed = scene.drawing === "detailed";
+export function legendEntries(picture) {
+  const { scene, graph, theme, disputed, layers } = picture;
   /** @type {(text: string, node: Parameters<typeof body>[3]) => Entry} */
   const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });
-  /** @type {(text: string, kind: "wrong" | "disputed") => Entry} */
-  const mark = (text, kind) => ({ text, draw: (pen, x, y) => badge(pen, theme, [x, y, 7], kind) });
+  /** @type {Entry} */
+  const wrong = { text: "wrong", draw: (pen, x, y) => badge(pen, theme, [x, y, 7], "wrong") };
+  /** @type {Entry} */
+  const dispute = {
+    text: "methods disagree",
+    draw: (pen, x, y) => shape(pen, 0, [x, y, 7], { fill: theme.wash, stroke: theme.dispute, width: 2 }),
+  };
   const entries = scene.classes.map((_, label) => ({
     ...node(className(scene, label), { label, fill: fillOf(theme, label, 255) }),
     label,
@@ -36,9 +41,10 @@ export function legendEntries({ scene, graph, theme, disputed }) {
   };
   const marks = [
     node("undecided", { label: -1, fill: theme.grey }),
-    ...(detailed || !disputed ? [node("known", ringed)] : []),
-    ...(scored && detailed ? [truth, mark("wrong", "wrong")] : []),
-    ...(disputed ? [detailed ? mark("methods disagree", "disputed") : node("methods disagree", ringed)] : []),
+    ...(graph.known.includes(1) ? [node("known", isTiled(picture) ? { ...ringed, label: 1 } : ringed)] : []),
+    ...(layers.truth && graph.known.length <= (disputed ? FEW : READABLE) ? [truth] : []),
+    ...(layers.truth ? [wrong] : []),
+    ...(disputed ? [dispute] : []),
   ];
   // Many classes make the legend scroll, and the marks must stay in sight.
   return entries.length > 8
@@ -55,34 +61,13 @@ export function glyph(theme, label) {
   return small((pen, x, y) => shape(pen, label, [x, y, 7], { fill: fillOf(theme, label, 255) }));
 }
 
-/** @param {Entry["draw"]} draw */
+/** The element keeps `draw`, by which a slide paints it again. @param {Entry["draw"]} draw */
 function small(draw) {
   const pen = new SvgPen(22, 22, "");
   draw(pen, 11, 11);
   pen.element.classList.add("glyph");
   pen.element.setAttribute("aria-hidden", "true");
-  return pen.element;
-}
-
-/**
- * A class's name, which if it is a number must not pass for a belief.
- * @param {import("../state/types.js").Scene} scene
- * @param {number} label
- */
-export function className({ classes }, label) {
-  return /^[\d.]+$/.test(classes[label]) && classes.length <= 12 ? `class ${classes[label]}` : classes[label];
-}
-
-/**
- * A class's name for a narrow place. A long one loses the opening words that it shares with another class.
- * @param {import("../state/types.js").Scene} scene
- * @param {number} label
- */
-export function shortName(scene, label) {
-  const name = className(scene, label);
-  const starts = [...name.matchAll(/[\s_/-]+(?=.)/g)].map((gap) => name.slice(0, gap.index + gap[0].length));
-  const shared = starts.findLast((start) => scene.classes.some((other, at) => at !== label && other.startsWith(start)));
-  return shared && name.length > 10 ? `…${name.slice(shared.length)}` : name;
+  return Object.assign(pen.element, { draw });
 }
 
 export class Legend {
@@ -97,8 +82,8 @@ export class Legend {
 
   /** @param {Picture} picture */
   show(picture) {
-    const { scene, graph, theme, column } = picture;
-    if (!this.changed(scene, graph, theme, column)) return;
+    const { scene, graph, theme, column, layers } = picture;
+    if (!this.changed(scene, graph, theme, column, layers.truth, layers.edges, layers.numbers)) return;
     const items = legendEntries(picture).map(({ text, label, draw }) => {
       if (label === undefined) return h("span", {}, small(draw), text);
       const choice = { "aria-pressed": `${label === column}`, "data-key": label, onclick: () => this.choose(label) };
@@ -107,11 +92,6 @@ export class Legend {
     fill(this.numbers, column < 0 ? "numbers: belief in the class shown" : `numbers: P(${scene.classes[column]})`);
     this.numbers.remove();
     refill(this.element, ...items);
-    if (scene.drawing === "detailed") this.element.append(this.numbers);
-  }
-
-  /** Small nodes show their names instead. The note keeps its room, so the graph does not move. @param {boolean} shown */
-  explainNumbers(shown) {
-    this.numbers.style.visibility = shown ? "" : "hidden";
+    if (layers.numbers !== false) this.element.append(this.numbers);
   }
 }

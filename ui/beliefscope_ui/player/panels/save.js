@@ -99,7 +99,7 @@ export class SaveMenu {
       pen.box([width / 2, (camera.height + height) / 2, width, height - camera.height, 0], { fill: theme.paper });
       for (const entry of legend) {
         entry.draw(pen, entry.x, entry.y);
-        pen.text(entry.text, entry.x + 14, entry.y, { size: 13, fill: theme.ink, left: true });
+        pen.text(entry.text, entry.x + 14, entry.y, { size: 13, fill: theme.ink, anchor: "start" });
       }
     };
     return { picture, width, height, draw };

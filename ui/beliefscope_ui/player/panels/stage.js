@@ -1,16 +1,18 @@
 /** The graph: one pane for each run, all seen through one camera. */
 
 import { bounds, Camera } from "../paint/camera.js";
-import { fill, h, watcher } from "./dom.js";
-import { CanvasDrawing } from "../paint/drawing-canvas.js";
-import { VisDrawing } from "../paint/drawing-vis.js";
+import { fill, h, mark, patch, watcher } from "./dom.js";
+import { Drawing } from "../paint/drawing.js";
+import { listenForGestures } from "../paint/gestures.js";
+import { FEW, isTiled, layersOf, offered, READABLE } from "../paint/layers.js";
+import { momentName } from "./explanation.js";
+import { LayersMenu } from "./layers.js";
 import { iconButton } from "./icons.js";
 import { Legend } from "./legend.js";
-import { wording } from "../paint/labels.js";
 import { nameOf } from "../state/recording.js";
 
 /** @import {Player} from "../player.js" */
-/** @import {Drawing, Gestures, Graph, Picture} from "../state/types.js" */
+/** @import {Gestures, Graph, Overlay, Picture} from "../state/types.js" */
 
 const TRAVEL_MS = 380;
 const CALM = matchMedia("(prefers-reduced-motion: reduce)");
@@ -25,6 +27,8 @@ export class Stage {
   panesChanged = watcher();
   fitChanged = watcher();
   frame = 0;
+  /** @type {Overlay | null} */
+  overlay = null;
 
   /** @param {Player} player */
   constructor(player) {
@@ -39,7 +43,9 @@ export class Stage {
       iconButton("minus", "Zoom out", zoom(1 / 1.4)),
       iconButton("fit", "Fit the graph", () => this.refit()),
     ];
-    this.foot = h("div", { class: "stage-foot" }, this.legend.element, h("div", { class: "zoom" }, ...buttons));
+    this.layers = new LayersMenu(player);
+    const tools = h("div", { class: "view-tools" }, this.layers.element, h("div", { class: "zoom" }, ...buttons));
+    this.foot = h("div", { class: "stage-foot" }, this.legend.element, tools);
     this.element = h("div", { class: "stage" }, player.editor.element, this.grid, this.foot);
     this.observer = new ResizeObserver(() => this.measure() && this.draw());
   }
@@ -50,8 +56,12 @@ export class Stage {
     this.draw();
   }
 
-  /** Whether the panes' size has changed. */
+  /** Arranges the panes, and says whether their size has changed. */
   measure() {
+    const { clientWidth, clientHeight } = this.grid;
+    const count = this.panes.length;
+    const columns = count > 1 ? bestColumns(count, this.pictures[0].graph, clientWidth, clientHeight) : 1;
+    this.grid.style.setProperty("--columns", `${columns}`);
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.panes[0]?.surface ?? {};
     const changed = width > 0 && height > 0 && (width !== this.camera.width || height !== this.camera.height);
     if (changed) Object.assign(this.camera, { width, height });
@@ -67,15 +77,13 @@ export class Stage {
     const [{ scene }] = (this.pictures = pictures);
     this.foot.hidden = scene.drawing === "none";
     this.legend.show(pictures[player.state.pane]);
-    if (this.panesChanged(pictures.length, scene.drawing, pictures.length === 2 && scene.view)) this.build();
+    if (this.panesChanged(pictures.length, scene.drawing, pictures.length > 1 && scene.view)) this.build();
     const moving = animate && scene.drawing === "detailed" && pictures[0].graph.known.length <= 150;
     this.travel(moving && !CALM.matches ? performance.now() : -Infinity);
     this.panes.forEach(({ title, surface }, pane) => {
-      const { moment } = pictures[pane];
       const run = scene.runs[pane];
-      title.setAttribute("aria-pressed", `${pane === player.state.pane}`);
-      const state = moment.ended ? run.score || run.status : `iteration ${moment.iteration}`;
-      if (pictures.length > 1) fill(title, h("b", {}, run.title), h("span", { class: "quiet" }, state));
+      mark(title, "aria-pressed", `${pane === player.state.pane}`);
+      if (pictures.length > 1) patch(title, ...paneTitle(pictures[pane], pane));
       surface.setAttribute("aria-label", describe(pictures[pane]));
       if (scene.drawing !== "none") return;
       const words = `This graph is too large to draw. ${run.outcome} ${run.result} Charts are below.`;
@@ -94,47 +102,71 @@ export class Stage {
   }
 
   draw() {
-    const { camera, pictures } = this;
+    const { pictures } = this;
     if (!pictures.length) return;
-    const { scene, graph, theme } = pictures[0];
-    camera.size = theme.size;
-    const { cells, messages } = pictures[0].moment.after;
-    const alone = pictures.length === 1 && graph.known.length <= 20;
-    const celled = alone && Object.keys(cells).length > 0;
-    camera.girth = celled || (alone && messages) ? 0.8 : 1;
-    camera.least = pictures.length > 1 && scene.drawing === "canvas" ? 1.4 : 2.2;
-    if (this.fitChanged(scene.view, camera.width, camera.height, theme.size) && !camera.steered) {
-      const labelled = graph.known.length < 100 && (!graph.short || graph.exact);
-      const [across, down] = labelled ? [graph.short ? 8 : 22, graph.exact && !graph.short ? 42 : 24] : [6, 8];
-      camera.fit(graph, (r) =>
-        celled ? [3.2 * r + 10, 3.3 * r + 10] : [1.25 * r + across * theme.size, 1.25 * r + down * theme.size],
-      );
-    }
+    this.aim(pictures[0]);
+    const seen = this.dress(pictures);
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));
-    this.legend.explainNumbers(graph.known.length > 0 && wording(pictures[0], 0, camera.radius(graph)).valueInside);
+    const [picture] = pictures;
+    this.layers.show(picture.layers, offered(picture, seen));
+  }
+
+  /**
+   * Give pictures the overlay, and the layers that suit what is in sight.
+   * @param {Picture[]} pictures
+   * @returns {number} How many nodes are in sight.
+   */
+  dress(pictures) {
+    const { camera, overlay } = this;
+    const [{ graph }] = pictures;
+    const seen = camera.steered ? camera.inSight(graph).length : graph.known.length;
+    for (const picture of pictures) Object.assign(picture, { overlay, layers: layersOf(picture, seen) });
+    return seen;
+  }
+
+  /** Size the nodes, and fit the graph to its pane unless the user has taken over. @param {Picture} picture */
+  aim(picture) {
+    const { camera } = this;
+    const { scene, graph, theme, moment } = picture;
+    const [size, alone] = [graph.known.length, this.pictures.length === 1];
+    const layers = layersOf({ ...picture, secret: false }, size);
+    const celled = alone && size <= FEW && Object.keys(moment.after.cells).length > 0;
+    const spaced = celled || (alone && size <= READABLE && moment.after.messages);
+    camera.size = theme.size;
+    camera.girth = spaced ? 0.8 : alone && graph.worded && layers.names && size > FEW ? 0.75 : 1;
+    camera.least = !alone && scene.drawing === "canvas" ? 1.4 : 2.2;
+    const [words, exact] = [graph.worded && layers.names, layers.exact];
+    if (!this.fitChanged(scene.view, camera.width, camera.height, theme.size) || camera.steered) return;
+    const [across, down] = words || exact ? [words ? 22 : 8, words && exact ? 42 : 24] : [8, 10];
+    /** @type {(radius: number) => number[]} */
+    const margins = (r) =>
+      celled ? [3.2 * r + 10, 3.3 * r + 10] : [1.25 * r + across * theme.size, 1.25 * r + down * theme.size];
+    camera.fit(graph, margins, !graph.pitch);
   }
 
   build() {
     this.destroy();
     const { drawing: kind } = this.pictures[0].scene;
-    this.panes = this.pictures.map((_, pane) => ({
-      title: h("button", { class: "pane-title", onclick: () => this.player.set({ pane }) }),
-      surface: h("div", { class: "surface", role: "img", onpointerleave: () => this.player.point(-1) }),
-      drawing: null,
-    }));
+    this.panes = this.pictures.map((picture, pane) => {
+      const drawing = kind === "none" ? null : new Drawing(this.camera);
+      if (drawing) listenForGestures(drawing.canvas, this.camera, this.gestures(pane));
+      const title = h(
+        "button",
+        { class: "pane-title", onclick: () => this.player.set({ pane }) },
+        ...paneTitle(picture, pane),
+      );
+      const surface = h(
+        "div",
+        { class: "surface", role: "img", onpointerleave: () => this.player.point(-1) },
+        drawing?.canvas,
+      );
+      return { title, surface, drawing };
+    });
     this.player.root.dataset.drawing = kind;
     this.grid.dataset.panes = `${this.panes.length}`;
-    this.grid.classList.toggle(
-      "abreast",
-      this.panes.length > 2 || (this.panes.length === 2 && !isWide(this.pictures[0].graph)),
-    );
     fill(this.grid, ...this.panes.map(({ title, surface }) => h("div", { class: "pane" }, title, surface)));
-    this.panes.forEach((pane, index) => {
-      const Kind = { detailed: VisDrawing, canvas: CanvasDrawing, none: null }[kind];
-      if (Kind) pane.drawing = new Kind(pane.surface, this.camera, this.gestures(index));
-    });
     this.measure();
-    this.observer.observe(this.panes[0].surface);
+    this.observer.observe(this.grid);
   }
 
   /**
@@ -158,6 +190,16 @@ export class Stage {
         this.panes[pane].surface.style.cursor = row >= 0 || messageAt(x, y) ? "pointer" : "";
         player.point(row);
       },
+      grab: (x, y) => {
+        const picture = this.pictures[pane];
+        const movable = picture.scene.drawing === "detailed" && !isTiled(picture);
+        return movable ? camera.pick(picture.graph, x, y) : -1;
+      },
+      drag: (row, right, down) => {
+        const { xy } = this.pictures[pane].graph;
+        xy.set([xy[2 * row] + right / camera.across, xy[2 * row + 1] + down / camera.down], 2 * row);
+        camera.steered = true;
+      },
       steered: () => this.draw(),
       dropped: (row) => player.moveNode(row),
     };
@@ -166,14 +208,32 @@ export class Stage {
   destroy() {
     cancelAnimationFrame(this.frame);
     this.observer.disconnect();
-    for (const { drawing } of this.panes) drawing?.destroy();
   }
 }
 
-/** Whether two panes do better one above the other. @param {Graph} graph */
-function isWide(graph) {
+/**
+ * The number of columns in which the graph is drawn largest.
+ * @param {number} panes
+ * @param {Graph} graph
+ * @param {number} width
+ * @param {number} height
+ */
+function bestColumns(panes, graph, width, height) {
   const { left, top, right, bottom } = bounds(graph);
-  return right - left > 1.4 * (bottom - top);
+  const scale = (/** @type {number} */ columns) =>
+    Math.min((width / columns - 60) / (right - left), (height / Math.ceil(panes / columns) - 90) / (bottom - top));
+  return [2, 1, 3, 4].filter((columns) => columns <= panes).reduce((best, n) => (scale(n) > scale(best) ? n : best));
+}
+
+/**
+ * A compared run's name, and how far it has come.
+ * @param {Picture} picture
+ * @param {number} pane
+ */
+export function paneTitle({ scene, moment, secret }, pane) {
+  const run = scene.runs[pane];
+  const state = moment.ended ? (!secret && run.score) || run.status : momentName(run, moment.iteration).toLowerCase();
+  return [h("b", {}, run.title), h("span", { class: "quiet" }, state)];
 }
 
 /** The picture in words. @param {Picture} picture */

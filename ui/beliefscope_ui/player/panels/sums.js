@@ -1,100 +1,56 @@
-/** An explanation's arithmetic, laid out. Every number here was computed by the engine. */
+/** An explanation's arithmetic, laid out on the page. */
 
+import { maths } from "../maths.js";
+import { columnsOf } from "../paint/arithmetic.js";
+import { shortName } from "../paint/names.js";
+import { belief } from "../paint/numbers.js";
 import { h } from "./dom.js";
-import { className, glyph, shortName } from "./legend.js";
-import { amount, belief, largest, weight } from "../paint/numbers.js";
+import { glyph } from "./legend.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Message, Picture, Sum, Term} from "../state/types.js" */
+/** @import {Block, Equation, Fraction, Table} from "../paint/arithmetic.js" */
+/** @import {Picture, Sum} from "../state/types.js" */
 
-const MOST_COLUMNS = 3;
-/** A longer sum would push its own answer out of the panel, so it is folded to the shorter length. */
-const [LONG, FOLDED] = [20, 10];
+/** A very small or large number with its power of ten raised. @param {string} text */
+function number(text) {
+  const [digits, power] = text.split(/(?<=\d)e\+?(?=−?\d+$)/);
+  return power ? [`${digits}×10`, h("sup", {}, power)] : [text];
+}
 
-/**
- * A long sum's first terms, and the one that an open message leaves out. A short sum is given back as it is.
- * @param {Sum} sum
- * @param {number} recipient
- * @returns {Sum}
- */
-export function folded(sum, recipient) {
-  if (sum.terms.length <= LONG) return sum;
-  const terms = sum.terms.filter((term, i) => i < FOLDED || term[3] === recipient);
-  return { ...sum, terms, more: sum.more + sum.terms.length - terms.length };
+/** Text that only a screen reader needs. @param {string} text */
+function spoken(text) {
+  return h("span", { class: "unseen" }, text);
 }
 
 /**
- * The class that a sum is shown for.
- * @param {Sum} sum
- * @param {number} column
+ * Its type shrinks until it fits on one line, as far as is easy to read.
+ * @param {Equation} equation
+ * @param {Node} middle
+ * @param {number} width About how wide the middle is, in ems.
  */
-export function columnOf(sum, column) {
-  return column < 0 ? largest(sum.result) : column;
+function equation({ left, sign, answer }, middle, width) {
+  const result = h("span", { class: "outcome" }, ` ${sign} `, h("b", { class: "answer" }, answer));
+  const style = `--ems: ${(width + 2.4 + 0.85 * answer.length).toFixed(1)}`;
+  return h(
+    "div",
+    { class: "sum" },
+    h("div", { class: "quiet" }, `${left} =`),
+    h("div", { class: "equation", style }, middle, result),
+  );
 }
 
-/**
- * The classes that a table has room for: the chosen one and the strongest, in their usual order.
- * @param {Sum} sum
- * @param {Picture} picture
- */
-function columnsOf({ result }, { column }) {
-  const ranked = [...result.keys()].sort((a, b) => +(b === column) - +(a === column) || result[b] - result[a]);
-  return ranked.slice(0, MOST_COLUMNS).sort((a, b) => a - b);
-}
-
-/** What links an element to the neighbour that its term comes from. @param {Term} term */
-function linked([, , , row]) {
-  return { "data-row": row ?? undefined };
-}
-
-/**
- * @param {Sum} sum
- * @param {Picture} picture
- * @param {number} column
- */
-function answer(sum, { asked, subject, decimals }, column) {
-  return h("b", { class: "answer" }, asked === subject ? "?" : belief(sum.result[column], decimals));
-}
-
-/**
- * @param {Sum} sum
- * @param {Picture} picture
- */
-function average(sum, picture) {
-  const column = columnOf(sum, picture.column);
-  const weighted = sum.terms.some((term) => term[2] !== 1);
-  const terms = sum.terms.flatMap((term, i) => {
-    const text = (weighted ? `${weight(term[2])} × ` : "") + belief(term[1][column], picture.decimals);
-    return [i ? " + " : "", h("span", { class: "term", "data-name": term[0], ...linked(term) }, text)];
-  });
-  const above = h("span", { class: "above" }, ...terms, sum.more > 0 && ` +\u00a0${sum.more}\u00a0more`);
-  const spoken = (/** @type {string} */ text) => h("span", { class: "unseen" }, text);
-  const fraction = h("span", { class: "fraction" }, spoken("("), above, spoken(") / "), weight(sum.totals[0]));
-  const long = sum.terms.length > (weighted ? 2 : 5) || picture.decimals > 3;
-  return [
-    h("div", { class: "quiet" }, `P(${picture.scene.classes[column]}) =`),
-    h("div", { class: `equation ${long ? "long" : ""}` }, fraction, h("span", {}, " = ", answer(sum, picture, column))),
-  ];
-}
-
-/**
- * @param {Child | Child[]} head
- * @param {Child[]} cells
- * @param {import("./dom.js").Attributes} [attributes]
- */
-function line(head, cells, attributes = {}) {
-  const heading = h("th", { scope: "row" }, ...[head].flat());
-  heading.title = heading.textContent ?? "";
-  return h("tr", attributes, heading, ...cells.map((cell) => h("td", {}, cell)));
-}
-
-/**
- * @param {Child[][]} heads
- * @param {...Child} lines
- */
-function table(heads, ...lines) {
-  const head = h("tr", {}, h("td"), ...heads.map((cells) => h("th", { scope: "col" }, ...cells)));
-  return h("table", { class: "working" }, h("thead", {}, head), h("tbody", {}, ...lines));
+/** @param {Fraction} block */
+function fraction(block) {
+  const terms = block.terms.flatMap(({ name, text, row }, i) => [
+    i > 0 && " + ",
+    h("span", { class: "term", "data-row": row ?? undefined }, h("span", { class: "tag", "data-name": name }), text),
+  ]);
+  const above = h("span", { class: "above" }, ...terms, block.more > 0 && ` +\u00a0${block.more}\u00a0more`);
+  const width = block.terms.reduce(
+    (all, { name, text }) => all + 1.75 + 0.6 * Math.max(text.length, 0.6 * name.length),
+    -1.4,
+  );
+  return equation(block, h("span", { class: "fraction" }, spoken("("), above, spoken(") / "), block.divisor), width);
 }
 
 /**
@@ -106,109 +62,39 @@ function classHead({ scene, theme }, column) {
 }
 
 /**
- * @param {Term} term
- * @param {string} sign
- */
-function termHead([label, , , row, note], sign) {
-  const name = row !== null && /^(\d+|.{1,3})$/.test(label) ? `node ${label}` : label;
-  return [h("span", { class: "sign" }, sign), name, note && h("span", { class: "quiet" }, ` · ${note}`)];
-}
-
-/**
- * The product that makes a belief or, with the recipient's term left out, a message.
- * @param {Sum} sum
- * @param {Picture} picture
- * @param {Message} [message]
- */
-function product(sum, picture, message) {
-  const { decimals, scene, asked, subject } = picture;
-  const columns = columnsOf(sum, picture);
-  const cells = (/** @type {number[]} */ values) => columns.map((c) => amount(values[c], decimals));
-  const secret = (/** @type {number[]} */ values) => (asked === subject ? columns.map(() => "?") : cells(values));
-  const lines = sum.terms.map((term, i) => {
-    const out = term[3] === message?.to;
-    const head = out ? [...termHead(term, "").slice(0, 2), h("b", {}, " is left out")] : termHead(term, i ? "×" : "");
-    return line(head, cells(term[1]), { class: out ? "left-out" : undefined, ...linked(term) });
-  });
-  if (sum.more) lines.push(line(`× ${sum.more} more`, []));
-  const { damping, previous = [] } = message ?? sum;
-  const damped = !!damping && line(`keep ${weight(damping)} of the last`, cells(previous));
-  if (message) {
-    lines.push(
-      line("product, normalised", secret(message.product), { class: "total" }),
-      ...columns.map((c, i) => {
-        const head = `${secret(message.product)[i]} × ψ from ${className(scene, c)}`;
-        return line([h("span", { class: "sign" }, i ? "+" : ""), head], cells(message.potential[c]));
-      }),
-    );
-  } else {
-    lines.push(line("product", secret(sum.totals), { class: "total" }));
-  }
-  const result = message
-    ? line(`message to ${message.label}, normalised`, secret(message.result), { class: "result" })
-    : line(
-        "belief, normalised",
-        columns.map((c) => answer(sum, picture, c)),
-        { class: "result" },
-      );
-  return [
-    table(
-      columns.map((c) => classHead(picture, c)),
-      ...lines,
-      damped,
-      result,
-    ),
-  ];
-}
-
-/**
- * A linear classifier's score, term by term.
- * @param {Sum} sum
+ * @param {Table} block
  * @param {Picture} picture
  */
-function score(sum, picture) {
-  const { decimals, scene, asked, subject } = picture;
-  const lone = sum.totals.length === 1;
-  const columns = lone ? [0] : columnsOf(sum, picture);
-  const cells = (/** @type {number[]} */ values) => columns.map((c) => amount(values[c], decimals));
-  const lines = sum.terms.map((term, i) =>
-    line(termHead(term, i ? "+" : ""), [`${belief(term[2], decimals)} ×`, ...cells(term[1])], {
-      class: term[2] ? undefined : "quiet",
-      ...linked(term),
-    }),
+function table({ heads, lines }, picture) {
+  const top = heads.map((head) =>
+    h("th", { scope: "col" }, ...(typeof head === "string" ? [head] : classHead(picture, head))),
   );
-  const totals = asked === subject ? columns.map(() => "?") : cells(sum.totals);
-  const heads = [["input"], ...(lone ? [["weight"]] : columns.map((c) => classHead(picture, c)))];
-  const head = lone ? `score (above 0 means ${className(scene, 1)})` : "score";
-  const more = sum.more > 0 && line(`+ ${sum.more} more`, []);
-  return [table(heads, ...lines, more, line(head, ["", ...totals], { class: "total result" }))];
-}
-
-/**
- * Inputs whose arithmetic is not shown.
- * @param {Sum} sum
- * @param {Picture} picture
- */
-function given(sum, { decimals }) {
-  const inputs = sum.terms.map((term) => {
-    const values = (term[1].length ? term[1] : [term[2]]).map((value) => belief(value, decimals));
-    return h("span", { class: "input", ...linked(term) }, `${term[0]} = ${values.join(" ")}`);
+  const rows = lines.map(({ sign, head, note, cells, row, kind }) => {
+    const words = [
+      h("span", { class: "sign" }, sign),
+      head,
+      note && " ",
+      note && h("span", { class: note.length > 24 || cells.length > 3 ? "note long" : "note" }, note),
+    ];
+    const answers = kind?.includes("result") ? "answer" : undefined;
+    const numbers = cells.map((cell) => h("td", { class: cell && answers }, ...number(cell)));
+    return h("tr", { class: kind, "data-row": row ?? undefined }, h("th", { scope: "row" }, ...words), ...numbers);
   });
-  return [inputs.length > 0 && h("div", { class: "inputs" }, ...inputs, sum.more > 0 && `and ${sum.more} more`)];
+  const head = top.length > 0 && h("thead", {}, h("tr", {}, h("td"), ...top));
+  return h("table", { class: heads.length > 2 ? "working wide" : "working" }, head, h("tbody", {}, ...rows));
 }
 
 /**
- * @param {Sum} sum
+ * @param {Block} block
  * @param {Picture} picture
- * @param {Message} [message]
- * @returns {Child[]}
+ * @returns {Child}
  */
-export function working(sum, picture, message) {
-  const parts = { average, product, score, threshold: score, given }[sum.form](sum, picture, message);
-  const cut =
-    sum.totals.length > MOST_COLUMNS &&
-    `The ${MOST_COLUMNS} strongest of ${sum.result.length} classes. Click another in the legend.`;
-  return [...parts, cut && h("p", { class: "quiet" }, cut)];
+export function laidOut(block, picture) {
+  if (block.kind === "table") return table(block, picture);
+  if (block.kind === "fraction") return fraction(block);
+  if (block.kind === "note") return h("p", { class: "quiet" }, block.text);
+  if (block.kind === "maths") return h("div", { class: "worked" }, maths(block.tex));
+  return equation(block, maths(`\\displaystyle ${block.tex}`), 4.2 * (block.tex.split("e^").length - 0.5));
 }
 
 /**
@@ -217,11 +103,11 @@ export function working(sum, picture, message) {
  * @param {Picture} picture
  */
 export function beliefBar(sum, picture) {
-  const { scene, decimals } = picture;
+  const { scene, decimals, column } = picture;
   const parts = sum.result.map((share, c) =>
     h("i", { style: `flex: ${share * 1000}; background: ${scene.colours[c]}` }),
   );
-  const names = columnsOf(sum, picture).map((c) =>
+  const names = columnsOf(sum, { column, hidden: false }).map((c) =>
     h("span", {}, ...classHead(picture, c), `: ${belief(sum.result[c], decimals)} `),
   );
   return h("div", { class: "belief" }, h("div", { class: "bar" }, ...parts), h("div", { class: "names" }, ...names));

@@ -18,9 +18,9 @@ const BUDGET = 64 * 2 ** 20;
  */
 export function unpack(bytes) {
   const start = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
-  const [fields, arrays] = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));
+  const { fields, arrays } = JSON.parse(new TextDecoder().decode(bytes.subarray(4, start)));
   let at = bytes.byteOffset + start;
-  for (const [name, type, size] of arrays) {
+  for (const { name, type, size } of arrays) {
     const buffer = /** @type {ArrayBuffer} */ (bytes.buffer.slice(at, (at += size)));
     fields[name] = new TYPES[/** @type {keyof typeof TYPES} */ (type)](buffer);
   }

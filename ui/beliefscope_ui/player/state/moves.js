@@ -51,6 +51,8 @@ export function opened(recording) {
     tool: "",
     recipient: scene.recipient ?? -1,
     whole: scene.whole ?? scene.drawing !== "detailed",
+    layers: {},
+    guess: "",
     ...scene.opening,
   };
 }
@@ -73,7 +75,14 @@ export function carried(state, old, recording, stepped) {
     pane: Math.min(state.pane, scene.runs.length - 1),
     column: scene.classes.indexOf(old.scene.classes[state.column]),
     selected: followed ? (graph?.ids.indexOf(followed) ?? -1) : -1,
-    ...(rerun && { pointed: -1, edge: -1, asking: false }),
-    ...(turned && { recipient: scene.recipient ?? -1, summary: false, ...scene.opening }),
+    ...(rerun && { pointed: -1, edge: -1 }),
+    ...(turned && {
+      recipient: scene.recipient ?? -1,
+      summary: false,
+      layers: {},
+      guess: "",
+      asking: state.askFirst,
+      ...scene.opening,
+    }),
   };
 }

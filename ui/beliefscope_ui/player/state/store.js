@@ -22,6 +22,10 @@ export const START = {
   recipient: -1,
   edge: -1,
   tool: "",
+  /** @type {import("../paint/layers.js").Switches} The visitor's own. */
+  layers: {},
+  /** What was typed while this step's value was withheld. */
+  guess: "",
 };
 /** @typedef {Readonly<typeof START>} State */
 
@@ -44,8 +48,8 @@ export class Store {
   set(changes) {
     const before = this.#state;
     const moved = (changes.step ?? before.step) !== before.step;
-    const state = { ...before, ...(moved && { summary: false }), ...changes };
-    state.asking &&= !state.whole;
+    const state = { ...before, ...(moved && { summary: false, guess: "" }), ...changes };
+    state.asking &&= state.step > 0 && !state.whole && !state.summary;
     this.#state = Object.freeze(state);
     for (const listener of this.#listeners) listener(this.#state, before);
   }

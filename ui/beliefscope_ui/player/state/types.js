@@ -3,7 +3,8 @@
 /**
  * @typedef {object} Run
  * @property {string} title
- * @property {string} formula
+ * @property {string} formula Lines of TeX.
+ * @property {string} source The code of a user's own rule.
  * @property {string[]} pseudocode
  * @property {number} iterations A solved frame counts as one.
  * @property {number} steps
@@ -35,6 +36,7 @@
  * @property {number | null} [line] The line of pseudocode to light at the start.
  * @property {string} [follow] The id of the node to open on.
  * @property {number | null} [recipient] The row whose message to open on.
+ * @property {import("../paint/layers.js").Switches} [layers] What a lesson wants shown.
  * @property {string[]} [hidden] The cells to leave out at the start.
  * @property {boolean} [whole] Whether to open stepping by iteration, though the graph is small.
  * @property {string} [chapter] Where a presenter is in the course.
@@ -55,6 +57,8 @@
  * @property {string[] | null} names
  * @property {number} radius Of a node, in the units of `xy`.
  * @property {boolean} short Whether every name fits inside a node.
+ * @property {boolean} worded Whether any name is more than a number or a letter or two.
+ * @property {number} pitch The distance between nodes that fill a lattice, as a picture's pixels do; else 0.
  * @property {boolean} directed
  * @property {Float32Array} xy
  * @property {Uint32Array} sources
@@ -77,7 +81,7 @@
  * @property {Float64Array} [messages]
  */
 
-/** @typedef {[label: string, values: number[], weight: number, row: number | null, note: string]} Term */
+/** @typedef {{label: string, values: number[], weight: number, row: number | null, note: string}} Term */
 
 /**
  * @typedef {object} Message
@@ -99,6 +103,7 @@
  * @property {number} more How many further terms are not listed.
  * @property {number[]} totals
  * @property {number | null} line
+ * @property {string[]} [working] Lines of TeX.
  * @property {Message[]} [messages]
  * @property {number} [damping]
  * @property {number[]} [previous]
@@ -126,6 +131,9 @@
  * @property {string} grey
  * @property {string} marker The highlighter, behind text.
  * @property {string} glow The highlighter, around a node or an edge.
+ * @property {string} dispute Round a node on which methods disagree.
+ * @property {string} wash Behind such a node, if it is only a dot.
+ * @property {string[]} tints For each class, the colour of an edge within it.
  * @property {string} font
  * @property {number} size The type size, relative to the usual.
  * @property {string[][]} fills For each class, from barely decided to certain.
@@ -136,6 +144,11 @@
  * @property {Scene} scene
  * @property {Graph} graph
  * @property {Moment} moment
+ * @property {Moment} answer The moment that a withheld value belongs to.
+ * @property {boolean} secret Whether all that tells how the run will end is hidden.
+ * @property {import("../paint/layers.js").Switches} switches The visitor's own.
+ * @property {import("../paint/layers.js").Layers} layers
+ * @property {Overlay | null} [overlay]
  * @property {Theme} theme
  * @property {number} column The class whose belief is printed, or -1 for each node's best.
  * @property {number} decimals
@@ -152,15 +165,16 @@
  */
 
 /**
- * @typedef {object} Drawing What the stage asks of either way of drawing.
- * @property {(picture: Picture) => void} draw
- * @property {() => void} destroy
+ * @typedef {(pen: import("../paint/pens.js").Pen, picture: Picture, camera: import("../paint/camera.js").Camera) => void} Painter
+ * @typedef {{under?: Painter, over?: Painter}} Overlay More to paint, under the graph and over it.
  */
 
 /**
  * @typedef {object} Gestures What a drawing reports, in its own pixels.
  * @property {(x: number, y: number, double: boolean) => void} click
  * @property {(x: number, y: number) => void} hover
+ * @property {(x: number, y: number) => number} grab The node that a press here would drag, or -1.
+ * @property {(row: number, right: number, down: number) => void} drag
  * @property {() => void} steered The camera or a node has moved.
  * @property {(row: number) => void} dropped
  */
