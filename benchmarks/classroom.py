@@ -4,10 +4,13 @@ The visitors speak Streamlit's protocol, since thirty browsers would measure thi
 """
 
 import asyncio
+import json
 import random
 import tempfile
 import threading
 import time
+import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -22,41 +25,52 @@ from benchmarks.report import figure
 
 VISITORS = 30
 ROUNDS = 10
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _CASES = ("ica", "mean-field", "loopy-bp", "tree", "clique", "stuck")
 
 
-async def _rerun(socket: ClientConnection, request: BackMsg) -> tuple[float, str]:
-    """Seconds until the page is complete, and the id of its slider. A page with an error raises."""
-    began, slider, played = time.perf_counter(), "", False
+async def _page(socket: ClientConnection, query: str) -> str:
+    """Open a lesson, and give its desk's token. A page with an error raises."""
+    request, token = BackMsg(), ""
+    request.rerun_script.page_name, request.rerun_script.query_string = "messages", query
     await socket.send(request.SerializeToString())
     while True:
         data = await asyncio.wait_for(socket.recv(), 60)
         assert isinstance(data, bytes)
         message = ForwardMsg.FromString(data)
         element = message.delta.new_element
-        slider = slider or element.slider.id
-        played |= element.HasField("bidi_component")
-        if element.HasField("exception") or 'class="problem"' in element.html.body:
+        if element.HasField("bidi_component"):
+            token = json.loads(element.bidi_component.json).get("desk", token)
+        if element.HasField("exception"):
             raise RuntimeError(f"The page showed an error: {element}")
         if message.WhichOneof("type") == "script_finished":
-            if not played:
+            if not token:
                 raise RuntimeError("The page had no player.")
-            return time.perf_counter() - began, slider
+            return token
+
+
+def _ask(address: str, token: str, message: dict[str, object]) -> None:
+    body = json.dumps({"message": message, "files": []}).encode()
+    with _DIRECT.open(f"{address}/beliefscope/desk/{token}/message", body, timeout=60) as reply:
+        if b'"problem":""' not in reply.read():
+            raise RuntimeError(f"The desk refused {message}.")
 
 
 async def _visit(address: str, rng: random.Random) -> list[float]:
+    """Seconds to a lesson's first scene, and to the scene for a slider."""
+    case, agreement = rng.choice(_CASES), rng.randrange(51, 99) / 100
     async with connect(f"ws{address[4:]}/_stcore/stream", max_size=None, proxy=None) as socket:
-        request = BackMsg()
-        request.rerun_script.page_name = "messages"
-        request.rerun_script.query_string = f"case={rng.choice(_CASES)}"
-        opening, slider = await _rerun(socket, request)
-        state = request.rerun_script.widget_states.widgets.add(id=slider)
-        state.double_array_value.data.append(rng.randrange(51, 99) / 100)
-        return [opening, (await _rerun(socket, request))[0]]
+        began = time.perf_counter()
+        token = await _page(socket, f"case={case}")
+        await asyncio.to_thread(_ask, address, token, {"do": "link", "query": {"case": case}})
+        opened = time.perf_counter()
+        await asyncio.to_thread(_ask, address, token, {"do": "set", "name": "agreement", "value": agreement})
+        return [opened - began, time.perf_counter() - opened]
 
 
 def _round(address: str, rng: random.Random) -> list[float]:
     async def together() -> list[list[float]]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(VISITORS))
         return await asyncio.gather(*(_visit(address, rng) for _ in range(VISITORS)))
 
     return [seconds for times in asyncio.run(together()) for seconds in times]

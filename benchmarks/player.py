@@ -125,7 +125,7 @@ def _cora(browser: Browser, folder: Path) -> None:
         page = visit(watched_page(browser), f"{address}/playground")
         began = time.perf_counter()
         with new_run(page):
-            choose(page, "Sample", f"{bs.gallery()['cora'].title} (download)")
+            choose(page, "Sample", bs.gallery()["cora"].title)
         page.get_by_role("button", name="Next", exact=True).click()
         ready(page)
         figure("choosing Cora, to its first iteration", time.perf_counter() - began, "s", at_most=3)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from beliefscope import InputError
+from beliefscope import Graph, InputError
 from beliefscope_ui.desk.resources import Resources
 
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ class Upload:
     tables: Tables | None = None
     reading: Reading | None = None
     """The last one that succeeded. It stays when a later choice fails, so the choice can be changed back."""
+    graph: Graph | None = None
+    """What that put on the desk, before any edit."""
     notes: tuple[str, ...] = ()
     problem: str = ""
 

@@ -13,7 +13,7 @@ from beliefscope.core.options import Option
 from beliefscope.learning.classifiers.choices import HAND_SET
 from beliefscope.methods.comparison import MOST_COMPARED, options_of
 from beliefscope_ui.desk import potentials
-from beliefscope_ui.desk.controls import Control, choice, control, for_option
+from beliefscope_ui.desk.controls import Control, choice, control, for_option, words
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import Message, Part
 from beliefscope_ui.desk.parts.showing import fold
@@ -109,7 +109,11 @@ def _controls(desk: Desk) -> Iterator[Control]:
     if desk.state.case is None and desk.comparing:
         yield choice(f"Methods (up to {MOST_COMPARED})", {"do": "compare"}, desk.methods, titles, "ticks")
     elif desk.state.case is None:
-        yield choice("Method", {"do": "method"}, desk.state.method, titles)
+        known = bs.methods.available()
+        groups = [getattr(method, "group", "") for method in known.values()]
+        yield choice("Method", {"do": "method"}, desk.state.method, titles, groups=groups)
+        if when := getattr(known[desk.state.method], "when", ""):
+            yield words(when)
     options = [option for option in _options(desk) if _applies(option, desk)]
     yield from (each for option in options if not option.advanced for each in _for(option, desk))
     if advanced := [option for option in options if option.advanced]:

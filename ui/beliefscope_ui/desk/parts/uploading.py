@@ -95,10 +95,13 @@ def _use(desk: Desk, upload: Upload) -> None:
     state = replace(
         state, method=old.method, compared=old.compared, extras=old.extras, share=DEFAULT_KNOWN if said else None
     )
-    if again and old.share is not None and (old.share, old.split) != (state.share, state.split):
+    if again and old.share is not None and (old.share, old.split) != (DEFAULT_KNOWN, 0):
         state, said = recipes.with_known(state, old.share, old.split), ""
     settings = edits.fit_settings(state.graph, old.method, old.settings) if again else {}
-    desk.open(replace(state, settings=settings, upload=replace(upload, notes=(*upload.notes, *filter(None, [said])))))
+    upload = replace(upload, notes=(*upload.notes, *filter(None, [said])), graph=state.graph)
+    desk.open(replace(state, settings=settings, upload=upload))
+    if again and old.upload and old.graph is not old.upload.graph:
+        desk.notice = "The files were read afresh, without your edits. Undo brings those back."
 
 
 def _pasting(desk: Desk) -> Iterator[Control]:

@@ -1,5 +1,6 @@
 /** The app's server as a player's host. If the server loses the desk, the host sets up another just like it. */
 
+import { unpack } from "../state/chunks.js";
 import { kept } from "../state/keeping.js";
 
 /** @import {Host, Message} from "../state/protocol.js" */
@@ -38,7 +39,11 @@ export class Server {
     this.data = data;
     if (restarted) {
       const query = this.#link;
-      this.#restore = async () => void (await this.#post(...(await this.arrival(query ?? {})), () => {}));
+      this.#restore = async () => {
+        const { scene } = unpack(await this.#post(...(await this.arrival(query ?? {})), () => {}));
+        this.#restore = undefined;
+        if (scene.problem) throw new Error(scene.problem); // the waiting message was meant for another graph
+      };
     } else this.#page = location.pathname;
     return restarted;
   }
@@ -105,11 +110,7 @@ export class Server {
   async #persisting(attempt, report) {
     for (const began = Date.now(); ; await new Promise((resolve) => setTimeout(resolve, POLL_MS))) {
       try {
-        const restore = this.#restore;
-        if (restore) {
-          await (this.#restoring ??= restore().finally(() => (this.#restoring = undefined)));
-          if (this.#restore === restore) this.#restore = undefined;
-        }
+        if (this.#restore) await (this.#restoring ??= this.#restore().finally(() => (this.#restoring = undefined)));
         return await attempt();
       } catch (error) {
         if (!(error instanceof Lost) || Date.now() - began > PATIENCE_MS) throw error;

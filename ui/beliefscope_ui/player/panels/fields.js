@@ -33,10 +33,14 @@ function menu(control, change) {
   return {
     element: labelled(control, select),
     show(now) {
-      const { choices = [], prompt, value } = (control = now);
+      const { choices = [], groups = [], prompt, value } = (control = now);
       if (relisted(JSON.stringify(choices))) {
         const options = choices.map(([, text], index) => h("option", { value: index }, text));
-        fill(select, prompt && h("option", { value: -1, hidden: true }, prompt), ...options);
+        const grouped = [...new Set(choices.map((_, index) => groups[index]))].flatMap((label) => {
+          const own = options.filter((_, index) => groups[index] === label);
+          return /** @type {HTMLElement[]} */ (label ? [h("optgroup", { label }, ...own)] : own);
+        });
+        fill(select, prompt && h("option", { value: -1, hidden: true }, prompt), ...grouped);
       }
       select.value = `${choices.findIndex(([each]) => JSON.stringify(each) === JSON.stringify(value))}`;
     },

@@ -25,6 +25,7 @@
  * @property {string} [prompt] Shown while there is no value.
  * @property {string | null} [unset] What happens without a value, if there may be none.
  * @property {[value: unknown, text: string][]} [choices]
+ * @property {string[]} [groups] The heading that each choice stands under.
  * @property {string[]} [suggestions]
  * @property {number} [low]
  * @property {number} [high]

@@ -220,3 +220,30 @@ def test_history_is_bounded_by_count_and_by_the_memory_that_edits_do_not_share(m
         reweighed = reweighed.push(apply(reweighed.graph, edit))
     assert len(moved.past) == undo.MOST_EDITS
     assert len(reweighed.past) in (4, 5)
+
+
+def test_a_node_is_named_and_gets_its_id_back():
+    graph = apply(bs.sample("lecture"), {"op": "name", "node": "4", "name": "  Ann  Lee "})
+    assert (graph.name(3), graph.name(4), graph.nodes[3]) == ("Ann Lee", "5", "4")
+    assert apply(graph, {"op": "name", "node": "4", "name": ""}).names is None
+
+
+def test_renaming_a_class_changes_no_number_even_with_hand_set_weights():
+    graph = bs.sample("web-pages")
+    renamed = apply(graph, {"op": "rename-class", "class": "1", "to": "!sport"})
+    assert renamed.classes == ("0", "!sport")
+    assert np.array_equal(bs.solve(renamed), bs.solve(graph))
+    with pytest.raises(bs.InputError, match="already"):
+        apply(renamed, {"op": "rename-class", "class": "0", "to": "!sport"})
+
+
+def test_removing_a_class_clears_its_nodes_and_its_part_of_each_setting():
+    settings = {"potential": [[1, 2, 3], [2, 4, 5], [3, 5, 6]], "priors": {"3": [1, 2, 3]}}
+    graph = bs.sample("lecture").with_classes({"9": "blue"}).replace(settings=settings)
+    smaller = apply(graph, {"op": "remove-class", "class": "green"})
+    assert smaller.settings == {"potential": [[1, 3], [3, 6]], "priors": {"3": [1, 3]}}
+    classes = {
+        node: smaller.classes[label] for node, label in zip(smaller.nodes, smaller.truth, strict=True) if label >= 0
+    }
+    assert classes == {"1": "red", "2": "red", "9": "blue"}
+    assert smaller.known.sum() == 3

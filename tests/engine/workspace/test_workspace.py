@@ -155,6 +155,15 @@ def test_the_readers_limits_hold(monkeypatch, limit):
         loads(VERSION_1)
 
 
+def test_version_2_opens_whole_and_is_written_only_when_needed():
+    saved = loads((FROZEN / "version-2.json").read_bytes())
+    assert (saved.compared, saved.graph.colours) == (("ica", "loopy-bp"), {"green": "#123456", "red": "#D55E00"})
+    assert saved.each["loopy-bp"] == {"agreement": 0.7}
+    assert saved.each["ica"]["training"].nodes == ("1", "2")
+    assert json.loads(dumps(saved))["version"] == 2
+    assert json.loads(dumps(Workspace(saved.graph)))["version"] == 1
+
+
 def test_a_python_object_cannot_be_saved():
     graph = awkward_graph(0)
     with pytest.raises(bs.InputError, match="a function cannot be saved"):
