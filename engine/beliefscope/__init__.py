@@ -1,6 +1,6 @@
 """Collective classification, one update at a time."""
 
-from beliefscope.core.build import from_arrays
+from beliefscope.core.build import from_arrays, from_edge_index
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import Graph
@@ -19,6 +19,7 @@ __all__ = [
     "Iteration",
     "Trace",
     "from_arrays",
+    "from_edge_index",
     "from_networkx",
     "gallery",
     "iterate",

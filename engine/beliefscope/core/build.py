@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from beliefscope.core.arrays import Sparse, csr_array, row_of_entry
+from beliefscope.core.arrays import Bools, Ints, Sparse, csr_array, row_of_entry
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
 
@@ -17,11 +17,13 @@ def from_arrays(
     features: Any = None,
     *,
     classes: Sequence[str] | None = None,
+    known: ArrayLike | None = None,
 ) -> Graph:
     """A graph from a square matrix, sparse or dense, and one class number for each row (-1 is unknown).
 
     Nodes keep the order given and are named "0", "1", ... A symmetric matrix is undirected. The classes
     are the numbers that occur, in rising order, unless `classes` names the numbers 0, 1, ...
+    `known` is a mask or a list of rows. The other nodes' classes then serve for scoring only.
 
     >>> from_arrays([[0, 1], [1, 0]], [0, -1])
     <Graph: 2 nodes, 1 edges, 1 classes, 1 known>
@@ -29,7 +31,7 @@ def from_arrays(
     matrix = _tidy(_sparse(adjacency, "adjacency matrix"))
     size = matrix.shape[0]
     try:
-        given = np.asarray(labels)
+        given = np.asarray(_plain(labels))
     except ValueError as error:
         raise InputError("The labels must be one list of numbers.") from error
     if given.shape != (size,):
@@ -39,9 +41,9 @@ def from_arrays(
     ):
         raise InputError("Labels must be whole numbers: 0 or more for a class, and -1 for unknown.")
     truth = given.astype(np.int64)
-    known = truth != UNKNOWN
+    classed = truth != UNKNOWN
     if classes is None:
-        numbers, truth[known] = np.unique(truth[known], return_inverse=True)
+        numbers, truth[classed] = np.unique(truth[classed], return_inverse=True)
         classes = [str(number) for number in numbers]
     elif len(set(map(str, classes))) < len(classes):
         raise InputError("Two classes have the same name.")
@@ -56,12 +58,71 @@ def from_arrays(
         adjacency=matrix,
         classes=tuple(map(str, classes)),
         truth=truth,
-        known=known,
+        known=classed if known is None else classed & _mask(known, size),
         directed=not is_symmetric(matrix),
         weighted=bool((matrix.data != 1).any()),
         features=table,
         feature_names=() if table is None else tuple(f"f{i + 1}" for i in range(table.shape[1])),
     )
+
+
+def from_edge_index(
+    edge_index: ArrayLike,
+    y: ArrayLike,
+    x: Any = None,
+    known: ArrayLike | None = None,
+    *,
+    classes: Sequence[str] | None = None,
+) -> Graph:
+    """A graph from PyTorch Geometric's arrays or tensors. `edge_index` has a row of sources and a row of targets.
+
+    The graph is undirected if each edge is there in both directions. The rest is as in `from_arrays`.
+
+    >>> from_edge_index([[0, 1, 1, 2], [1, 0, 2, 1]], [0, 0, 1], known=[True, False, True])
+    <Graph: 3 nodes, 2 edges, 2 classes, 2 known>
+    """
+    ends, labels = _array(edge_index, "edge_index"), _array(y, "y")
+    labels = labels[:, 0] if labels.shape[1:] == (1,) else np.atleast_1d(labels)
+    if labels.dtype.kind == "f":  # OGB has a column of floats, with NaN for no class
+        labels = np.where(np.isnan(labels), UNKNOWN, labels)
+    if ends.ndim != 2 or len(ends) != 2:
+        raise InputError(f"edge_index needs two rows, the sources and the targets, but has the shape {ends.shape}.")
+    size = len(labels)
+    sources, targets = _rows(ends, size, "edge_index")
+    arcs: Sparse = csr_array((np.ones(len(sources)), (sources, targets)), shape=(size, size))
+    arcs.sum_duplicates()
+    arcs.data[:] = 1
+    return from_arrays(arcs, labels, x, classes=classes, known=known)
+
+
+def _plain(values: Any) -> Any:
+    """A tensor as an array, from any device and whether or not it tracks gradients. Anything else is left alone."""
+    return values.detach().cpu().to_dense().numpy() if hasattr(values, "detach") else values
+
+
+def _array(values: Any, what: str) -> np.ndarray:
+    try:
+        return np.asarray(_plain(values))
+    except ValueError as error:
+        raise InputError(f"The rows of {what} must be of one length.") from error
+
+
+def _rows(rows: np.ndarray, size: int, what: str) -> Ints:
+    if rows.size and (rows.dtype.kind not in "iu" or rows.min() < 0 or rows.max() >= size):
+        raise InputError(f"{what} must hold whole numbers from 0 to {size - 1}, as there are {size} nodes.")
+    return rows.astype(np.int64)
+
+
+def _mask(known: ArrayLike, size: int) -> Bools:
+    given = _array(known, "known")
+    if given.shape == (size,) and np.isin(given, (0, 1)).all():
+        return given.astype(bool)
+    if given.ndim != 1 or given.dtype == bool:
+        raise InputError(
+            f"known needs one truth value for each of the {size} nodes, but has the shape {given.shape}. "
+            "Of several splits, choose one, as in train_mask[:, 0]."
+        )
+    return np.isin(np.arange(size), _rows(given, size, "A list of known nodes"))
 
 
 def is_symmetric(matrix: Sparse) -> bool:
@@ -77,7 +138,7 @@ def is_symmetric(matrix: Sparse) -> bool:
 
 def _sparse(values: Any, what: str) -> Sparse:
     try:
-        rows = list(values) if isinstance(values, tuple) else values  # scipy takes a tuple for a shape
+        rows = list(values) if isinstance(values, tuple) else _plain(values)  # scipy takes a tuple for a shape
         matrix: Sparse = csr_array(rows, dtype=np.float64, copy=True)
     except (TypeError, ValueError) as error:
         raise InputError(f"The {what} must be a table of numbers.") from error

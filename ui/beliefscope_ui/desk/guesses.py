@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from beliefscope_ui.desk.controls import Control, choice, control
+from beliefscope_ui.desk.controls import Control, choice, control, table
 from beliefscope_ui.desk.uploads import Upload
 
 _MOST_FEATURES_LISTED = 40
@@ -31,11 +31,22 @@ def class_column(upload: Upload) -> Control:
     return _column(upload, "Class column", "label", upload.reading.node_columns if upload.reading else ())
 
 
+def answers(upload: Upload) -> Iterator[Control]:
+    """A button for each answer to the reader's question, over the rows in doubt."""
+    if question := upload.question:
+        for answer in question.answers:
+            yield control("button", answer.title, {"do": "answer", "title": answer.title})
+        yield table("The first rows", question.rows[0], question.rows[1:])
+
+
 def others(upload: Upload) -> Iterator[Control]:
+    from beliefscope.formats import SHAPES
+
     reading, features = upload.reading, _chosen(upload, "features")
     nodes, edges = (reading.node_columns, reading.edge_columns) if reading else ((), ())
     if not reading:
         yield class_column(upload)
+    yield _menu(upload, "The edge table holds", "shape", SHAPES)
     yield _column(upload, "Id column", "id", nodes, optional=False)
     yield _column(upload, "Name column", "name", nodes)
     yield _column(upload, "Weight column", "weight", edges)
@@ -48,7 +59,7 @@ def others(upload: Upload) -> Iterator[Control]:
     yield _column(upload, "Edges start from", "source", edges, optional=False)
     yield _column(upload, "Edges go to", "target", edges, optional=False)
     yield _menu(upload, "Edges are", "directed", {False: "undirected", True: "directed"})
-    yield _menu(upload, "NA is", "na_is_class", {False: "a missing class", True: "a class"})
+    yield _menu(upload, "NA, None or -1 is", "na_is_class", {False: "a missing class", True: "a class"})
     yield _menu(upload, "The edge table is", "edge_table", {n: n for n in upload.tables.names} if upload.tables else {})
     for label, name in (("The edge table's first row", "edge_header"), ("The node table's first row", "node_header")):
         yield _menu(upload, label, name, {True: "names the columns", False: "is data"})

@@ -8,11 +8,11 @@ from beliefscope import Graph, InputError
 from beliefscope_ui.desk.resources import Resources
 
 if TYPE_CHECKING:
-    from beliefscope.formats import Choices, File, Reading, Tables
+    from beliefscope.formats import Choices, File, Question, Reading, Tables
 
 _LIGHT_BYTES = 2_000_000
 """More than this, or anything compressed, is parsed outside the server's process."""
-_SHAPING = ("encoding", "edge_table", "edge_header", "node_header")
+_SHAPING = ("encoding", "edge_table", "edge_header", "node_header", "shape")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,12 @@ class Upload:
     """What that put on the desk, before any edit."""
     notes: tuple[str, ...] = ()
     problem: str = ""
+    asked: Question | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """The problem, if it is one that an answer settles."""
+        return self.asked if self.asked and self.asked.text == self.problem else None
 
     def choose(self, name: str, value: Any) -> Upload:
         """Settle one guess. One that reshapes the tables opens the choice of columns again."""
@@ -35,6 +41,12 @@ class Upload:
         choices = replace(kept if name in _SHAPING else self.choices, **{name: value})
         return replace(self, choices=choices, tables=None if name == "encoding" else self.tables)
 
+    def answer(self, title: str) -> Upload:
+        for answer in self.question.answers if self.question else ():
+            if answer.title == title:
+                return replace(self, choices=replace(self.choices, **answer.choices))
+        raise InputError("That answer is to an earlier question.")
+
     def read(self, resources: Resources) -> Upload:
         """With a reading, or with the problem that prevents one."""
         from beliefscope import formats
@@ -43,6 +55,8 @@ class Upload:
         try:
             tables = tables or sized(resources, self.files, formats.parse, self.files, self.choices)
             reading = formats.assemble(tables, self.choices)
+        except formats.Question as asked:
+            return replace(self, tables=tables, problem=asked.text, asked=asked)
         except InputError as error:
             return replace(self, tables=tables, problem=str(error))
         return replace(self, tables=tables, reading=reading, notes=tuple(reading.notes), problem="")
@@ -58,7 +72,7 @@ def joined(earlier: Sequence[File], added: Sequence[File], resources: Resources)
     """New files join the earlier ones if they can. Else they are a correction of one of those, or another graph."""
     kept = [file for file in earlier if file.name not in {new.name for new in added}]
     together = read([*kept, *added], resources)
-    if not kept:
+    if not kept or (together.question and "edge_table" not in together.question.answers[0].choices):
         return together
     alone = read(added, resources) if together.problem else None
     for old in kept if len(added) == 1 and len(kept) > 1 else ():

@@ -16,7 +16,9 @@ _PASTED = {
     "pasted edges": ("Edges", "Ann, Bo\nBo, Cy"),
     "pasted nodes": ("Nodes and their classes (optional)", "id, class\nAnn, red"),
 }
-_ACCEPTED = "CSV, TSV, text, Excel, GraphML, GEXF, GML, JSON, Pajek, LINQS, .npz, a zip of these, or a workspace."
+_ACCEPTED = (
+    "CSV, TSV, text, Excel, ODS, GraphML, GEXF, GML, DOT, JSON, Pajek, LINQS, .npz, .mat, a zip, or a workspace."
+)
 _NO_READERS = "Only a workspace opens here. The Beliefscope app reads other files, and saves them as workspaces."
 
 
@@ -80,6 +82,12 @@ def _guess(desk: Desk, message: Message) -> None:
     _use(desk, listed.choose(message.text("name"), value).read(desk.resources))
 
 
+def _answer(desk: Desk, message: Message) -> None:
+    if (listed := _listed(desk)) is None:
+        raise InputError("There are no files to read.")
+    _use(desk, listed.answer(message.text("title")).read(desk.resources))
+
+
 def _use(desk: Desk, upload: Upload) -> None:
     """Put the files' graph on the desk. If some of the files were there before, the settings and the split stay."""
     old = desk.state
@@ -122,7 +130,8 @@ def controls(desk: Desk) -> Iterator[Control]:
         remove = control("button", f"Remove {file.name}", {"do": "remove-file", "name": file.name}, icon="close")
         yield row(file.name, words(file.name), remove)
     if upload and upload.problem:
-        yield words(upload.problem, "problem")
+        yield words(upload.problem, "remark" if upload.question else "problem")
+        yield from guesses.answers(upload)
     yield fold(desk, "Or paste a table", _pasting(desk))
     if upload and upload.reading:
         yield guesses.class_column(upload)
@@ -146,5 +155,7 @@ def _previews(desk: Desk) -> Iterator[Control]:
 
 
 PART = Part(
-    {"upload": _upload, "type": _type, "paste": _paste, "remove-file": _remove, "guess": _guess}, _more, _previews
+    {"upload": _upload, "type": _type, "paste": _paste, "remove-file": _remove, "guess": _guess, "answer": _answer},
+    _more,
+    _previews,
 )
