@@ -130,7 +130,7 @@ def controls(desk: Desk) -> Iterator[Control]:
         remove = control("button", f"Remove {file.name}", {"do": "remove-file", "name": file.name}, icon="close")
         yield row(file.name, words(file.name), remove)
     if upload and upload.problem:
-        yield words(upload.problem, "remark" if upload.question else "problem")
+        yield words(upload.problem, "problem")
         yield from guesses.answers(upload)
     yield fold(desk, "Or paste a table", _pasting(desk))
     if upload and upload.reading:
