@@ -82,6 +82,8 @@ def test_the_keyboard_opens_a_run_on_the_playgrounds_graph(page, server):
     page.get_by_role("button", name="Open run").press("Enter")
     page.wait_for_url("**/compare?*")
     shows(page, run)
+    page.get_by_role("link", name="Playground").click()
+    page.wait_for_url("**/playground?sample=karate&method=relational&step=0")
 
 
 def test_a_sweeps_link_keeps_its_controls(page, server):

@@ -35,7 +35,7 @@ def test_two_tables_upload_and_a_broken_file_leaves_the_graph(page, server):
     assert in_player(page, "player.recording.scene.classes") == ["a", "b"]
     press(page, "End")
     expect(page.locator(".ending")).to_be_visible()
-    upload(page, {"more.csv": b"source,target,weight\na,b,1\nb,c,-2\n"})
+    upload(page, {"more.csv": b"source,target,weight\na,b,1\nb,c,heavy\n"})
     expect(page.locator(".problem")).to_contain_text("more.csv")
     assert ids(page) == ["Noël", "Renée", "Zoé"]
 

@@ -15,7 +15,7 @@ from support import ROOT
 EDGES = "source,target,weight\nann,bo,2\nbo,cy,1\ncy,di,1\ndi,ed,3\ned,flo,1\nflo,ann,1\n"
 NODES = "id,class\nann,x\nbo,x\ncy,y\ndi,y\ned,y\nflo,x\n"
 TABLES = {"edges.csv": EDGES, "nodes.csv": NODES}
-BROKEN = "source,target,weight\na,b,1\nb,c,-2\n"
+BROKEN = "source,target,weight\na,b,1\nb,c,heavy\n"
 
 
 def work(desk):
@@ -135,7 +135,7 @@ def test_a_corrected_table_under_a_new_name_gets_advice(old, corrected):
 def test_the_correction_of_a_refused_table_blames_no_good_file():
     desk = new_desk()
     ask(desk, "show", name="source", value="Your files")
-    assert "edges.csv" in problems(ask(desk, "upload", TABLES | {"edges.csv": EDGES + "ann,cy,-2\n"}))
+    assert "edges.csv" in problems(ask(desk, "upload", TABLES | {"edges.csv": EDGES + "ann,cy,heavy\n"}))
     said = problems(ask(desk, "upload", {"fixed.csv": EDGES}))
     assert "Remove edges.csv" in said
     assert "nodes.csv" not in said
@@ -239,9 +239,10 @@ def test_a_refused_run_can_be_saved():
 
 @pytest.mark.parametrize("training", ["shared", "own"])
 def test_a_run_of_the_study_is_saved_and_reopens_to_the_same_bits(training):
-    text = Case(n=40, training=training).to_text()
+    text = Case(n=40, training=training, options=(("damping", 0.25),)).to_text()
     desk = new_desk(comparing=True, run=text)
     assert desk.first["link"] == {"run": text}
+    assert control(desk.first, "Damping")["value"] == 0.25
     other = new_desk(comparing=True)
     ask(other, "upload", {"run.json": desk.file("workspace.json", {})})
     assert len(other.outcome.traces) == 4

@@ -85,9 +85,11 @@ def joined(earlier: Sequence[File], added: Sequence[File], resources: Resources)
         return together
     if not alone.problem:
         return replace(alone, notes=(*alone.notes, "The earlier files are not part of this graph."))
-    if together.problem == alone.problem or any(file.name in together.problem for file in added):
+    if alone.question:
+        return alone
+    if not together.question and any(file.name in together.problem for file in added):
         return together
-    # The fault is with an earlier file, or else the new files are at fault alone and the earlier ones are good.
+    # The fault is with an earlier file, or else with the new files, and then the earlier ones must not be blamed.
     return together if read(kept, resources).problem else replace(together, problem=alone.problem)
 
 

@@ -242,6 +242,7 @@ export class Player {
 
   lookAhead() {
     this.timers.ahead = 0;
+    if (this.outbox.busy) return; // this scene is about to be replaced, and the desk has better to do
     this.recording.scene.runs.forEach((_, run) => this.recording.lookAhead(run, this.state));
   }
 

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import beliefscope as bs
 from beliefscope import workspace
-from beliefscope.methods.comparison import MOST_COMPARED, options_of
+from beliefscope.methods.comparison import MOST_COMPARED, options_of, taken_by
 from beliefscope.study import Case
 from beliefscope_ui.desk import links, recipes
 from beliefscope_ui.desk.desk import Desk
@@ -93,12 +93,24 @@ def _study_run(desk: Desk, text: str) -> State:
     desk.resources.report("Training, as the study did…")
     graph, runs = desk.resources.elsewhere(case.setup) if case.n > _LIGHT_NODES else case.setup()
     each = {name: {key: _plain(value) for key, value in own.items()} for name, own in runs.items()}
-    saved = workspace.Workspace(graph.replace(title="A run from the experiments"), case.methods[0], each=each)
+    settings = _shared(each)
+    each = {name: {key: value for key, value in own.items() if key not in settings} for name, own in each.items()}
+    saved = workspace.Workspace(graph.replace(title="A run from the experiments"), case.methods[0], settings, each=each)
     state = replace(
         recipes.opened(saved, desk.resources), compared=case.methods[:MOST_COMPARED], extras=desk.state.extras
     )
     desk.scratch["study run"] = state, case
     return state
+
+
+def _shared(each: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """The settings that are the same for every method that takes them. The controls show these."""
+    every = {key: value for own in each.values() for key, value in own.items()}
+    return {
+        key: value
+        for key, value in every.items()
+        if all(own.get(key) == value for name, own in each.items() if taken_by(name, {key: value}))
+    }
 
 
 def _plain(value: Any) -> Any:

@@ -19,7 +19,7 @@ def compare() -> None:
     _heading("Compare")
     if (query := navigation.arrival()) is not None:
         if "run" in query:
-            session.set_aside()
+            session.set_aside().untouched = True  # so Undo stops at the run
         st.session_state[_ASIDE] = st.session_state.pop("next desk", None)
     aside = st.session_state.get(_ASIDE)
     with st.container(horizontal=True, vertical_alignment="center", key="visiting") if aside else st.empty():

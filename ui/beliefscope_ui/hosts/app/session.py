@@ -26,7 +26,8 @@ def desk() -> Desk:
     return found
 
 
-def set_aside() -> None:
+def set_aside() -> Desk:
     """Have the compare page follow its next link on a copy of the desk, as it does for a run of a sweep."""
     copy = st.session_state["next desk"] = Desk(replace(desk().state, upload=None), PARTS, RESOURCES)
     copy.untouched = False
+    return copy
