@@ -145,7 +145,7 @@ def new_run(page: Page) -> Iterator[None]:
     token = in_player(page, "player.recording.scene.token")
     yield
     page.wait_for_function(
-        """(token) => [...document.querySelectorAll(".st-key-player *")].some((element) => {
+        """(token) => [...document.querySelectorAll("[class*=st-key-player] *")].some((element) => {
             const player = element.shadowRoot?.querySelector(".player")?.player;
             return player && player.recording.scene.token !== token;
         })""",

@@ -7,8 +7,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from beliefscope_ui.course.contents import contents
+from beliefscope_ui.course.model import END
 from driving import in_player, new_run, node_place, press, ready, visit
 
+LAST_LESSON = contents()[-2]
 GREEN, RED = (0, 158, 115), (213, 94, 0)
 PIXELS = "player.stage.grid.querySelector('canvas').toDataURL()"
 
@@ -128,7 +131,7 @@ def test_what_ifs_keep_zoom_drag_and_selection(page, server):
     page.mouse.click(*node_place(page, "4"))
     expect(explanation(page)).to_contain_text("node 4")
     places = [node_place(page, node) for node in "149"]
-    cases = page.get_by_role("group", name="Cases")
+    cases = page.get_by_role("article")
     for name, first in (
         ("Reverse the order", "0.58"),
         ("Update simultaneously", "0.50"),
@@ -155,7 +158,7 @@ def test_the_whole_course_by_keyboard_in_full_screen(page, server):
         assert page.locator(".player").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
         expect(page.get_by_test_id("stHeader")).to_be_hidden()
         captions.append(caption)
-        while in_player(page, "player.state.asking || player.state.step < player.recording.scene.stops.at(-1)"):
+        while in_player(page, "player.state.asking || player.state.step < player.recording.scene.stops.at(-1).step"):
             press(page, "PageDown")
             presses += 1
         with new_run(page):
@@ -215,10 +218,10 @@ def test_ask_first_gives_nothing_away_in_the_curves_or_the_table(page, server):
 def test_a_clicker_reaches_a_messages_arithmetic_and_the_end_of_the_course(page, server):
     visit(page, f"{server}/messages?case=loopy-bp&step=999")
     press(page, "f", "PageDown")
-    expect(page.locator(".chapter")).to_have_text("4 Messages · One message")
+    expect(page.locator(".chapter")).to_have_text("Labels, beliefs, messages · One message")
     expect(page.locator(".left-out")).to_contain_text("node 5 is left out")
     expect(page.locator(".working")).to_contain_text("+0.76 × ψ from red")
-    visit(page, f"{server}/failures?case=echo&step=999")
+    visit(page, f"{server}/{LAST_LESSON.name}?case=$&step={END}")
     press(page, "f", "PageDown")
     expect(page.locator(".notice")).to_contain_text("end of the course")
 
@@ -248,9 +251,3 @@ def test_the_web_pages_score_term_by_term(page, server):
     press(page, "ArrowRight", "ArrowRight")
     expect(explanation(page)).to_contain_text("Iteration 1 · node C")
     expect(page.locator(".result td").last).to_have_text("1.50")
-
-
-def test_the_text_follows_the_case_to_its_controls(page, server):
-    visit(page, f"{server}/iterative")
-    page.get_by_role("group", name="Cases").get_by_role("button", name="Train on the five").click()
-    expect(page.get_by_role("combobox", name="Classifier")).to_be_in_viewport()

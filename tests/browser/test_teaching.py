@@ -13,13 +13,15 @@ from playwright.sync_api import expect
 import beliefscope as bs
 import beliefscope_ui
 from beliefscope import practice
+from beliefscope_ui.course.contents import contents
 from beliefscope_ui.hosts.app.navigation import TITLES
 from driving import in_player, node_place, press, ready, visit
 from support import ROOT, random_graph
 
 PATHS = [
     "",
-    *list(TITLES)[1:],
+    *[entry.name for entry in contents()[1:]],
+    *TITLES,
     "practice?kind=message&solution=1",
     "messages?case=loopy-bp&step=3",
     "playground?sample=web-pages&step=3",
@@ -34,7 +36,7 @@ def settled(page, url):
     if "experiments" in url:
         page.locator(".js-plotly-plot").first.wait_for(timeout=90_000)
     elif "glossary" in url or url.endswith("practice"):
-        page.locator(".figures, .still").first.wait_for()
+        page.locator(".tabled, .still").first.wait_for()
     else:
         ready(page)
 

@@ -1,14 +1,11 @@
 """The command line, called as `main` is."""
 
-import base64
 import csv
 import io
 import json
 import re
 import sys
-import zlib
 
-import numpy as np
 import pytest
 
 import beliefscope as bs
@@ -16,7 +13,6 @@ from beliefscope import workspace
 from beliefscope.core.explanation import fixed, percent
 from beliefscope_ui.hosts import cli
 from beliefscope_ui.hosts.app import server
-from beliefscope_ui.hosts.file import standalone
 from support import GRAPH_FILES, needs_graph_files
 
 
@@ -215,22 +211,6 @@ def test_every_half_rounds_up_and_every_near_half_to_the_nearer_side():
     for units in range(0, 10_000, 7):
         rounded = [fixed((units + part) / 1e4, 4) for part in (0.4998, 0.49999, 0.5, 0.5002)]
         assert [round(float(text) * 1e4) - units for text in rounded] == [0, 0, 1, 1]
-
-
-def test_a_large_export_stays_small_and_says_what_it_left_out(call, tmp_path, monkeypatch):
-    monkeypatch.setattr(standalone, "_LARGE_SUMS_BYTES", 500_000)
-    files, page = long_path(tmp_path, 2000, {n: "ab"[n % 3 % 2] for n in range(0, 2000, 50)}), tmp_path / "x.html"
-    err = call("export", *files, "--max-iterations", 60, "--output", page)[2]
-    chunks = json.loads(re.search(r'id="chunks">(.*?)</script>', page.read_text(encoding="utf-8"))[1])
-    assert page.stat().st_size < 2e6
-    assert {*(f"0/frame/{n}" for n in range(61)), "0/sums/1/31", "0/sums/60/31"} <= chunks.keys()
-    first = min(n for n in range(61) if f"0/sums/{n}/31" not in chunks)
-    assert f"the sums of iterations {first} to 59. Its curves and its table show 8 of the 61 frames." in err
-    curves = zlib.decompress(base64.b64decode(chunks["0/curves/1"]))
-    start = 4 + int.from_bytes(curves[:4], "little")
-    shown, trace = json.loads(curves[4:start])[0]["iterations"], bs.run(bs.read(*files), max_iterations=60)
-    assert (shown[:2], shown[-1]) == ([0, 1], 60)
-    assert np.frombuffer(curves[start:]).tolist() == np.ravel([trace.beliefs(n)[64:128] for n in shown]).tolist()
 
 
 def test_the_lecture_is_exported_whole_in_under_a_megabyte(call, tmp_path):

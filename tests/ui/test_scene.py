@@ -1,8 +1,5 @@
 """What the player is sent equals the trace."""
 
-import json
-import re
-
 import numpy as np
 import pytest
 
@@ -15,8 +12,7 @@ from beliefscope_ui.desk.parts import saving
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.scene.packing import unpack
 from beliefscope_ui.desk.state import State
-from beliefscope_ui.hosts.file import standalone
-from beliefscope_ui.hosts.file.standalone import lesson_html
+from beliefscope_ui.hosts.file.standalone import run_page
 from support import random_graph
 
 
@@ -42,7 +38,7 @@ def test_every_chunk_holds_the_traces_numbers(method, known):
     trace = scene.traces[0]
     desk = Desk(State.of(Workspace(trace.graph, trace.method.name, trace.settings)), [saving.PART])
     assert all(desk.file(name, {"step": "1"}) for name in saving.PART.files)
-    assert lesson_html(scene)
+    assert run_page(scene).html
 
 
 @pytest.mark.parametrize(
@@ -59,14 +55,6 @@ def test_past_the_drawing_limit_only_results_are_sent(monkeypatch):
     scene = Scene([bs.run(bs.sample("karate"))])
     assert unpack(scene.inline["graph"])["ids"] == []
     assert "31 of 32 right" in unpack(scene.payload())["scene"]["runs"][0]["result"]
-
-
-def test_a_long_lesson_keeps_every_frame_and_the_last_sums(monkeypatch):
-    monkeypatch.setattr(standalone, "SUMS_BYTES", 1000)
-    page = standalone.lesson_html(Scene([bs.run(bs.sample("lecture"))]))
-    names = json.loads(re.search(r'id="chunks">(.*?)</script>', page)[1])
-    assert {"0/frame/9", "0/sums/1/0", "0/sums/10/0"} <= names.keys()
-    assert "0/sums/9/0" not in names
 
 
 def test_runs_on_different_graphs_are_refused():

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,12 +24,12 @@ class Block:
     """A TOML table, and the numbered lines that it was written on. The first is its fence or its heading."""
 
     path: Path
-    values: Mapping[str, Any]
-    lines: Sequence[tuple[int, str]]
+    values: Mapping[str, Any] = field(compare=False)
+    lines: tuple[tuple[int, str], ...]
 
     @classmethod
     def parse(cls, path: Path, fence: int, text: str) -> Block:
-        lines = [(fence, ""), *enumerate(text.splitlines(), fence + 1)]
+        lines = ((fence, ""), *enumerate(text.split("\n")[:-1], fence + 1))
         try:
             return cls(path, tomllib.loads(text), lines)
         except tomllib.TOMLDecodeError as error:

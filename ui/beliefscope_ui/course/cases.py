@@ -12,9 +12,9 @@ from beliefscope.edits import fit_settings
 from beliefscope.methods.comparison import MOST_COMPARED, options_of
 from beliefscope.workspace import Workspace
 from beliefscope_ui.course import sources
-from beliefscope_ui.course.blocks import Block, Expected, among, count, number, one_or_more, table, text, words
+from beliefscope_ui.course.blocks import Block, Expected, among, count, one_or_more, table, text, words
 from beliefscope_ui.course.model import END, Case, Stop
-from beliefscope_ui.course.views import VIEWS, node, read_view
+from beliefscope_ui.course.views import FIXED, VIEWS, printed, read_view
 
 KINDS = ("case", "exercise")
 _KEYS = (
@@ -30,7 +30,7 @@ _KEYS = (
     "printed",
     *VIEWS,
 )
-_STOP_KEYS = ("step", "iteration", "say", "ask", *VIEWS)
+_STOP_KEYS = ("step", "iteration", "say", "ask", *(key for key in VIEWS if key not in FIXED))
 _STARTER = "def rule(node):\n    ...\n"
 
 
@@ -50,7 +50,7 @@ def read_case(block: Block, kind: str, earlier: Sequence[Case]) -> Case:
         controls=block.get("controls", lambda names: tuple(_option(name, options) for name in one_or_more(names)), ()),
         view=read_view(block, opened.graph),
         stops=tuple(_stop(stop, opened.graph) for stop in block.parts("stops", block.get("stops", _stop_tables, []))),
-        printed=block.get("printed", partial(_printed, opened.graph), {}),
+        printed=block.get("printed", partial(printed, opened.graph), {}),
         code=block.get("code", text, _STARTER) if kind == "exercise" else None,
         origin=f"{block.path}, line {block.line()}",
     )
@@ -135,15 +135,3 @@ def _stop(block: Block, graph: bs.Graph) -> Stop:
     iteration = block.get("iteration", count, 0) if "iteration" in block else None
     say, ask = block.get("say", words, ""), block.get("ask", words, "")
     return Stop(block.get("step", _step, 0), iteration, say, ask, read_view(block, graph))
-
-
-def _printed(graph: bs.Graph, value: Any) -> dict[int, dict[str, float]]:
-    try:
-        return {
-            count(int(iteration)): {node(graph, name): number(each) for name, each in table(row).items()}
-            for iteration, row in table(value).items()
-        }
-    except bs.InputError:
-        raise
-    except Expected, ValueError:
-        raise Expected("a table of iterations, each a table of nodes' values, such as { 1 = { 3 = 0.17 } }") from None

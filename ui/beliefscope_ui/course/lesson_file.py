@@ -47,7 +47,10 @@ def _block(path: Path, fence: Token) -> Block:
     first, last = fence.map
     if fence.level:
         raise Mistake(path, first + 1, "A case cannot be inside a list or a quotation. Start it at the line's edge.")
-    if last - first < len(fence.content.splitlines()) + 2 or f"\n{fence.markup}" in f"\n{fence.content}":
+    if (
+        last - first < len(fence.content.removesuffix("\n").split("\n")) + 1 + bool(fence.content)
+        or f"\n{fence.markup}" in f"\n{fence.content}"
+    ):
         raise Mistake(path, first + 1, f"This block is never closed. End it with a line of {fence.markup}.")
     return Block.parse(path, first + 1, fence.content)
 

@@ -8,6 +8,8 @@ from beliefscope.workspace import Workspace
 
 END = 10**12
 """The step that stands for the end of any run. Links hold it too."""
+LAST = "$"
+"""In a link, the last case of a lesson, to which a clicker goes back from the next one."""
 
 
 @dataclass(frozen=True)

@@ -21,16 +21,22 @@ type _Stamped = tuple[Path, int, int]
 
 def read_graph(block: Block) -> Workspace:
     """The graph, with the methods, settings and step that its source suggests."""
-    opened, split = _source(block), block.get("split", count, 0)
-    graph = opened.graph
+    opened = _source(block)
+    return replace(opened, graph=_changed(opened.graph, block))
+
+
+@lru_cache(maxsize=256)
+def _changed(source: bs.Graph, block: Block) -> bs.Graph:
+    """An unchanged block gives the same object again, so that its layout and its runs are made once."""
+    graph, split = source, block.get("split", count, 0)
     if "known" in block:
-        graph = block.get("known", lambda share: opened.graph.with_known(number(share), split), graph)
+        graph = block.get("known", lambda share: source.with_known(number(share), split), graph)
     elif "graph" in block:
         graph, _ = hide_some(graph, split)
     for edit in block.parts("edits", block.get("edits", tables, [])):
         with edit.at():
             graph = edits.apply(graph, {key: _edit_field(key, value) for key, value in edit.values.items()})
-    return replace(opened, graph=graph)
+    return graph
 
 
 def _edit_field(key: str, value: Any) -> Any:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from beliefscope import Graph
-from beliefscope_ui.course.blocks import Block, Expected, among, count, flag, one_or_more, table
-
-LAYERS = ("names", "numbers", "truth", "exact", "arrows", "edges")
+from beliefscope import Graph, InputError
+from beliefscope_ui.course.blocks import Block, Expected, among, count, flag, number, one_or_more, table
+from beliefscope_ui.desk.scene import LAYERS
 
 
 def node(graph: Graph, value: Any) -> str:
@@ -18,6 +17,18 @@ def node(graph: Graph, value: Any) -> str:
     if graph.names and given not in graph.nodes and given in graph.names:
         return graph.nodes[graph.names.index(given)]
     return given and graph.nodes[graph.row(given)]
+
+
+def printed(graph: Graph, value: Any) -> dict[int, dict[str, float]]:
+    try:
+        return {
+            count(int(iteration)): {node(graph, name): number(each) for name, each in table(row).items()}
+            for iteration, row in table(value).items()
+        }
+    except InputError:
+        raise
+    except Expected, ValueError:
+        raise Expected("a table of iterations, each a table of nodes' values, such as { 1 = { 3 = 0.17 } }") from None
 
 
 def _layers(_: Graph, value: Any) -> dict[str, bool]:
@@ -35,7 +46,9 @@ VIEWS: dict[str, Callable[[Graph, Any], Any]] = {
     "table": lambda _, value: flag(value),
     "exhibit": lambda _, value: flag(value),
 }
-"""Each key, and the check that gives the JSON which the player gets under that key."""
+"""Each key, and the check that gives the JSON which the player gets under that key, in its state."""
+FIXED = ("line", "hidden")
+"""These hold for a whole case, so they are in its scene, and no stop takes them."""
 
 
 def read_view(block: Block, graph: Graph) -> dict[str, Any]:

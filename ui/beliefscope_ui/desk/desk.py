@@ -160,12 +160,11 @@ class Desk:
                 self.history = replace(self.history, past=before.past)
             self._gesture = gesture, self.history.past[0]
 
-    def _scene(self, at: Mapping[str, Any]) -> bytes:
-        state, outcome = self.state, self.outcome
-        scene, step = outcome.scene, min(state.step, outcome.steps)
-        header = scene.header | {
-            "view": state.view,
-            "step": step,
+    def header(self) -> dict[str, Any]:
+        """The scene's header, with all that the desk and its parts add."""
+        header = self.outcome.scene.header | {
+            "view": self.state.view,
+            "step": min(self.state.step, self.outcome.steps),
             "sought": self._sought,
             "problem": self.problem,
             "notice": self.notice,
@@ -175,6 +174,11 @@ class Desk:
         }
         for part in self.parts:
             header |= part.fields(self)
+        return header
+
+    def _scene(self, at: Mapping[str, Any]) -> bytes:
+        state, outcome, header = self.state, self.outcome, self.header()
+        scene, step = outcome.scene, min(state.step, outcome.steps)
         self.problem, self.notice, self.progress, self._sought = "", "", "", False
         if at.get("scene") == scene.token:
             return pack({"scene": header})

@@ -8,12 +8,15 @@ import { listenForKeys } from "./panels/keys.js";
 import { Notice } from "./panels/notice.js";
 import { Panel } from "./panels/panel.js";
 import { Presenting } from "./panels/presenting.js";
+import { Draft } from "./reading/draft.js";
+import { Stops } from "./reading/stops.js";
 import { Recording } from "./state/recording.js";
 import { Stage } from "./panels/stage.js";
 import { Chunks, unpack } from "./state/chunks.js";
 import { Keeper } from "./state/keeping.js";
 import { carried, jumped, moved, opened } from "./state/moves.js";
 import { Outbox } from "./state/outbox.js";
+import { viewOf } from "./state/stops.js";
 import { Store } from "./state/store.js";
 import { Bench } from "./panels/bench.js";
 import { Table } from "./panels/table.js";
@@ -36,12 +39,12 @@ const AHEAD_MS = 20;
 export class Player {
   store = new Store(habits);
   outbox = new Outbox((message, files) => this.deliver(message, files));
-  /** For a host's or a lesson's own use, under the header. */
-  slot = h("div", { class: "slot" });
   /** Further panels. @type {{show: (picture: Picture) => void}[]} */
   parts = [];
-  /** Opens a lesson's case by its number. @type {(index: number, atEnd: boolean) => void} */
-  openCase = (index, atEnd) => void this.send({ do: "case", index, atEnd });
+  /** Goes past the first or the last stop, to a lesson's next case. @type {(by: number, atEnd?: boolean) => void} */
+  turn = () => {};
+  /** Awaited before the desk makes a file. @type {() => unknown} */
+  saving = () => {};
   notice = new Notice();
   closed = new AbortController();
   /** @type {Map<string, number[]>} Where the user has dragged nodes to. */
@@ -64,6 +67,7 @@ export class Player {
     this.host = host;
     this.root = h("div", { class: "player", role: "region", "aria-label": "Player", tabindex: -1 });
     this.editor = new Editor(this);
+    this.stops = new Stops(this);
     this.header = new Header(this);
     this.stage = new Stage(this);
     this.panel = new Panel(this);
@@ -73,7 +77,8 @@ export class Player {
     const parts = [this.header, this.stage, this.panel, this.table, this.transport].map((part) => part.element);
     this.bench = new Bench(this, h("div", { class: "layout" }, ...parts, this.notice.element));
     this.keeper = new Keeper(this);
-    this.header.element.append(this.bench.strip, this.slot);
+    this.draft = new Draft(this);
+    this.header.element.append(this.bench.strip, this.stops.element);
     this.root.append(this.bench.element);
     parent.append(Object.assign(this.root, { player: this }));
     listenForKeys(this, signal);
@@ -128,7 +133,12 @@ export class Player {
    */
   async deliver(message, files) {
     const { scene, graph } = this.recording;
-    const at = { step: this.state.step, scene: scene.token, node: graph?.ids[this.state.selected] };
+    const at = {
+      step: this.state.step,
+      scene: scene.token,
+      node: graph?.ids[this.state.selected],
+      view: viewOf(this.state, this.recording),
+    };
     this.root.dataset.sending = "true";
     try {
       const reply = await this.host.send?.({ ...message, at }, files, (text) => this.bench.report(text));
@@ -166,6 +176,7 @@ export class Player {
     this.bench.show();
     this.set(changes());
     if (scene.notice) this.tell(scene.notice);
+    this.draft.check();
     this.keeper.soon();
   }
 
@@ -206,6 +217,7 @@ export class Player {
     if (state.playing) timers.play = setTimeout(() => this.tick(), STEP_MS / state.speed);
     timers.remember = setTimeout(() => this.remember(), 120);
     this.render(advancing);
+    this.stops.moved(state, before);
   }
 
   /** Have the host write the scene's link, with the present step, into the address. */
@@ -236,6 +248,7 @@ export class Player {
       this.timers.ahead ||= setTimeout(() => this.lookAhead(), AHEAD_MS);
     }
     this.header.show();
+    this.stops.show();
     this.transport.show();
     this.root.setAttribute("aria-busy", `${!views}`);
   }
@@ -262,29 +275,6 @@ export class Player {
    */
   move(direction, whole = false, playing = false) {
     this.set(moved(this.state, this.recording, direction, whole, playing), direction > 0 && !this.state.asking);
-  }
-
-  /**
-   * Go past the first or the last stop, to another case.
-   * @param {number} by
-   * @param {boolean} [atEnd]
-   */
-  turn(by, atEnd = false) {
-    const { scene } = this.recording;
-    if (scene.last && by > 0) this.tell("This is the end of the course.");
-    else if (scene.case !== undefined) this.openCase(scene.case + by, atEnd);
-  }
-
-  /** Go to a step or a stop that a presenter's clicker has reached. @param {{step: number}} stop */
-  visit({ step }) {
-    const { state, recording } = this;
-    const by = step > state.step ? 1 : -1;
-    if (step === recording.neighbour(state.step, by, state.whole)) this.move(by);
-    else
-      this.set({
-        ...jumped(recording, step, step % recording.per === 0 || step === recording.steps),
-        asking: state.askFirst && by > 0,
-      });
   }
 
   tick() {

@@ -14,6 +14,7 @@ from beliefscope.methods.comparison import MOST_COMPARED
 from beliefscope_ui.desk import layout
 from beliefscope_ui.desk.scene import chunks
 from beliefscope_ui.desk.scene.packing import pack
+from beliefscope_ui.desk.scene.stops import usual_stops
 from beliefscope_ui.desk.scene.wording import describe, titles
 
 Drawing = Literal["detailed", "canvas", "none"]
@@ -69,6 +70,7 @@ class Scene:
             "runs": [describe(trace, name) for trace, name in zip(traces, titles(traces), strict=True)],
             "printed": printed or {},
             "step": 0,
+            "stops": usual_stops(traces),
         }
 
     def refuse(self, reason: str) -> None:

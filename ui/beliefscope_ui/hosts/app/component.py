@@ -14,7 +14,8 @@ from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import Part
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.state import Case, State
-from beliefscope_ui.hosts.app import access, routes, session
+from beliefscope_ui.hosts.app import access, routes
+from beliefscope_ui.hosts.file import saving
 from beliefscope_ui.player.assets import player_css
 
 _KEY = "player"
@@ -45,19 +46,21 @@ def desk_player(
     token, state = access.grant(desk), st.session_state
     if query is not None or state.get("visit", {}).get("desk") != token:
         state["visit"] = {"desk": token, "query": dict(query or {}), "visit": secrets.token_hex(4)}
+    data = {**state["visit"], "session": state.setdefault("session", secrets.token_hex(4)), **data}
+    mount(module, {"wake": lambda _: None, **(on or {})}, data)
+
+
+def mount(module: str, on: Mapping[str, Callable[[Any], None]], data: Mapping[str, Any]) -> None:
+    """Show one of the player's modules, with or without a desk."""
     key = _KEY if module == "hosts/app.js" else f"{_KEY} {module}"
     callbacks: dict[str, Any] = {
-        f"on_{name}_change": lambda name=name, act=act: act(state[key][name])
-        for name, act in {"wake": lambda _: None, **(on or {})}.items()
+        f"on_{name}_change": lambda name=name, act=act: act(st.session_state[key][name]) for name, act in on.items()
     }
-    st.components.v2.component(f"beliefscope_{module.removesuffix('.js').replace('/', '_')}", **_source(module))(
-        key=key,
-        data={**state["visit"], "session": state.setdefault("session", secrets.token_hex(4)), **data},
-        **callbacks,
-    )
+    name = f"beliefscope_{module.removesuffix('.js').replace('/', '_')}"
+    st.components.v2.component(name, **_source(module))(key=key, data=data, **callbacks)
 
 
-def player(scene: Scene, on_case: Callable[[Any], None] = lambda _: None, **fields: Any) -> None:
+def player(scene: Scene, **fields: Any) -> None:
     """Show a scene's runs, with no controls. `fields` are those of `Scene` in player/state/types.js."""
     shown = st.session_state.get("shown scene")
     if shown is None or shown[0] != (scene.token, fields):
@@ -70,6 +73,6 @@ def player(scene: Scene, on_case: Callable[[Any], None] = lambda _: None, **fiel
             State.of(saved, Case(fields=words | {k: v for k, v in fields.items() if k != "step"})),
             view=fields.get("view", scene.token),
         )
-        desk = Desk(state, (session.ONE_FILE, *parts.CASE, Part({"link": lambda desk, _: desk.open(state)})))
+        desk = Desk(state, (saving.PLAYGROUND, *parts.CASE, Part({"link": lambda desk, _: desk.open(state)})))
         shown = st.session_state["shown scene"] = (scene.token, fields), desk
-    desk_player(shown[1], None, on={"case": on_case})
+    desk_player(shown[1], None)

@@ -66,14 +66,14 @@ async def _warming(_: object) -> AsyncIterator[None]:
 
 
 def _warm_up() -> None:
-    """Pay for the slow imports and the lessons' graphs once, rather than under each of a class's first visits."""
+    """Pay for the slow imports and the first lesson once, rather than under each of a class's first visits."""
     import streamlit as st
     from threadpoolctl import threadpool_limits
 
     try:
-        from beliefscope_ui.course.page import read_graphs
+        from beliefscope_ui.hosts.app.reading import read_first
 
-        read_graphs()
+        read_first()
         if st.get_option("client.showErrorDetails") == "none":  # the server is shared, and started well beforehand
             importlib.import_module("beliefscope_ui.hosts.app.study.page")
             importlib.import_module("plotly.graph_objects").Figure({"type": "scatter"}).to_json()

@@ -4,19 +4,16 @@ from dataclasses import replace
 
 import streamlit as st
 
+from beliefscope_ui.course import collecting
 from beliefscope_ui.desk import parts, recipes
 from beliefscope_ui.desk.desk import Desk
-from beliefscope_ui.desk.part import File, Part
 from beliefscope_ui.desk.resources import Resources
 from beliefscope_ui.hosts.app import executor
-from beliefscope_ui.hosts.file.standalone import lesson_html
+from beliefscope_ui.hosts.file import saving
 
 RESOURCES = Resources(elsewhere=executor.elsewhere, turn=executor.turn)
 
-ONE_FILE = Part(
-    files={"lesson.html": File("One-file lesson (HTML)", lambda desk, _: lesson_html(desk.outcome.scene).encode())}
-)
-PARTS = (ONE_FILE, *parts.PLAYGROUND)
+PARTS = (saving.PLAYGROUND, *parts.PLAYGROUND, collecting.PART)
 
 
 def desk() -> Desk:

@@ -1,6 +1,5 @@
 """The commands that work on one graph."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
@@ -34,7 +33,7 @@ def run(
 ) -> None:
     """Run a method, and print each node's belief and prediction."""
     graph, settings = graph_and_settings(sources, given, [method] if method else [])
-    trace = _run(graph, method, settings)
+    trace = run_aloud(graph, method, settings)
     if format == "csv":
         print_bytes(exports.history_csv(trace) if history else exports.predictions_csv(trace))
     elif format == "json":
@@ -83,7 +82,7 @@ def compare(
     graph, settings = graph_and_settings(sources, given, method or _COMPARED)
     names = comparison.with_baseline(graph, method or _COMPARED)
     resolve("This comparison", comparison.options_of(names), settings, {})
-    traces = [_run(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
+    traces = [run_aloud(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
     for trace in traces:
         if trace.status == "solved":
             note(f"{trace.method.name}: the solved limit counts as one more iteration, making {trace.iterations:,}.")
@@ -97,30 +96,7 @@ def compare(
         print_bytes(exports.csv_bytes(pd.DataFrame(comparison.summary(traces))))
 
 
-@flags(running=True)
-def export(
-    sources: Sources,
-    output: Annotated[Path, typer.Option(help="The HTML file to write.")],
-    method: Method = None,
-    **given: Any,
-) -> None:
-    """Write a run as one HTML file, with the player and the sums, that needs no server and no network."""
-    from beliefscope_ui.desk.scene import Scene
-    from beliefscope_ui.hosts.file.standalone import check_size, lesson_html
-
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise bs.InputError(f"A lesson is an HTML file, so its name ends in .html, unlike {output}.")
-    graph, settings = graph_and_settings(sources, given, [method] if method else [])
-    check_size(graph)
-    scene = Scene([_run(graph, method, settings)], caption=graph.title)
-    omissions: list[str] = []
-    with progress("Writing the sums") as advance:
-        page = lesson_html(scene, advance, omissions.append).encode()
-    exports.save({output: page})
-    note(" ".join([f"Wrote {output} ({len(page) / 1e6:.1f} MB).", *omissions]))
-
-
-def _run(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
+def run_aloud(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
     with progress("Iterations") as advance:
         trace = bs.run(graph, method, progress=lambda iteration: advance(iteration.number, None), **settings)
     for text in trace.notes:

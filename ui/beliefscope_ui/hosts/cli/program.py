@@ -8,7 +8,8 @@ import typer
 
 from beliefscope import InputError
 from beliefscope_ui.hosts.app.server import serve
-from beliefscope_ui.hosts.cli.commands import compare, export, inspect, run
+from beliefscope_ui.hosts.cli.commands import compare, inspect, run
+from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
 from beliefscope_ui.hosts.cli.output import checked_output, note
 from beliefscope_ui.hosts.cli.study import study
 
@@ -24,6 +25,7 @@ for command in (run, inspect, compare, export, study):
 @app.callback(invoke_without_command=True)
 def start(
     context: typer.Context,
+    course: Course = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default the first free one from 8501.")] = None,
     host: Annotated[str | None, typer.Option(help="An address to serve a class on, such as 0.0.0.0.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the app in a browser.")] = True,
@@ -34,6 +36,7 @@ def start(
         print(metadata.version("beliefscope"))
         raise typer.Exit
     if context.invoked_subcommand is None:
+        use_course(course)
         serve(port, host, browser)
 
 

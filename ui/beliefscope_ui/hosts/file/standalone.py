@@ -1,80 +1,59 @@
-"""The player and a whole run in one HTML file, which needs no server and no network."""
+"""The player and a whole lesson, or one run, in an HTML file that needs no server and no network."""
 
 import base64
 import html
 import json
 import re
 import zlib
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from string import Template
+from typing import Any, NamedTuple
 
-import numpy as np
-
-from beliefscope import Graph, InputError, Trace
+from beliefscope import InputError
+from beliefscope_ui.course.article import article
+from beliefscope_ui.course.model import Lesson
+from beliefscope_ui.course.part import lesson_desk
+from beliefscope_ui.desk.parts import case as case_part
 from beliefscope_ui.desk.scene import Scene
-from beliefscope_ui.desk.scene.chunks import curves_chunk, name_parts
 from beliefscope_ui.desk.scene.packing import pack
+from beliefscope_ui.hosts.file.recording import Progress, Recording, check_size, compressed, record
 from beliefscope_ui.player.assets import PLAYER, player_css
 
-MOST_NODES = 5_000
-MOST_EDGES = 100_000
-SUMS_BYTES = 30_000_000
-"""Compressed. Past this, the file holds every frame, but the sums of only its first and last iterations."""
-_FEW_NODES = 1_500
-_LARGE_SUMS_BYTES = 4_000_000  # the same for more nodes, whose sums would seldom all fit anyway
-_END_BYTES = 10_000_000  # for the start, the first iteration and the last, each
-_FEWEST_PLOTTED = 8
+_IMPORT = re.compile(r'from "(\.[^"]+)"')
 
 
-def check_size(graph: Graph) -> None:
-    if len(graph) > MOST_NODES or graph.edge_count > MOST_EDGES:
-        raise InputError(
-            f"A one-file lesson holds up to {MOST_NODES:,} nodes and {MOST_EDGES:,} edges, and this graph has "
-            f"{len(graph):,} and {graph.edge_count:,}. Save a workspace or the predictions instead."
-        )
+class Standalone(NamedTuple):
+    html: str
+    omitted: list[str]
+    """What there was no room for. The page says so too."""
 
 
-def lesson_html(
-    scene: Scene, progress: Callable[[int, int], None] | None = None, note: Callable[[str], None] | None = None
-) -> str:
-    """The page. `progress` is called with the chunks done and the chunks in all, and `note` with each omission."""
-    check_size(scene.graph)
-    budget = SUMS_BYTES if len(scene.graph) <= _FEW_NODES else _LARGE_SUMS_BYTES
-    plotted = [_plotted(trace, budget // 2 // len(scene.traces)) for trace in scene.traces]
-    chunks = {"scene": _compressed(pack({"scene": scene.header}))}
-    names, left_out = list(scene.names()), set[int]()
-    sums: Counter[int] = Counter()  # bytes, by iteration
-    for done, name in enumerate(names, 1):
-        match name_parts(name):
-            case [int(run), "sums", int(iteration), _]:
-                end = iteration in (0, 1, scene.traces[run].iterations)
-                if sums[iteration] < _END_BYTES if end else sums.total() < budget:
-                    chunks[name] = _compressed(scene.chunk(name))
-                    sums[iteration] += len(chunks[name])
-                else:
-                    left_out.add(iteration)
-            case [int(run), "curves", int(page)]:
-                chunks[name] = _compressed(curves_chunk(scene.traces[run], page, plotted[run]))
-            case _:
-                chunks[name] = _compressed(scene.chunk(name))
-        if progress:
-            progress(done, len(names))
-    if note and left_out:
-        first, last = min(left_out), max(left_out)
-        span = f"iterations {first} to {last}" if first < last else f"iteration {first}"
-        note(f"It has every frame, but had no room for {'all ' * any(sums[at] for at in left_out)}the sums of {span}.")
-    for trace, shown in zip(scene.traces, plotted, strict=True):
-        if note and len(shown) <= trace.iterations:
-            note(f"Its curves and its table show {len(shown)} of the {trace.iterations + 1} frames.")
-    return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
-        title=html.escape(scene.header["title"]),
-        css=player_css(),
-        modules=json.dumps({"imports": _modules()}),
-        chunks=json.dumps(chunks),
-    )
+def run_page(scene: Scene, progress: Progress | None = None, **fields: Any) -> Standalone:
+    """The player alone. `fields` go into the scene's header, such as the `step` at which it opens."""
+    recording = record(scene, progress)
+    header: dict[str, Any] = scene.header | {"link": {}, "files": {}, "omitted": recording.omitted} | fields
+    page = _page(header["title"], None, [header], {scene.token: recording})
+    return Standalone(page, [recording.omitted] if recording.omitted else [])
+
+
+def lesson_page(lesson: Lesson, progress: Progress | None = None) -> Standalone:
+    """The prose and every case. Cases that show one run share its recording."""
+    headers, omitted, recordings = [], [], dict[str, Recording]()
+    for case in lesson.cases:
+        desk = lesson_desk(lesson, [case_part.PART], at=case)
+        try:
+            check_size(case.workspace.graph)
+            for problem in desk.outcome.problems:
+                raise InputError(problem)
+        except InputError as error:
+            raise InputError(f"{case.origin or case.title}: {error}") from error
+        scene = desk.outcome.scene
+        recording = recordings[scene.token] = recordings.get(scene.token) or record(scene, progress)
+        headers.append(desk.header() | {"omitted": recording.omitted})
+        omitted += [f"{case.title}: {recording.omitted}"] if recording.omitted else []
+    return Standalone(_page(lesson.title, article(lesson), headers, recordings), omitted)
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,31 +73,45 @@ class Embedded:
         return "<Beliefscope player: a notebook shows it, and .html is the page>"
 
 
-def _plotted(trace: Trace, budget: int) -> list[int]:
-    """The iterations that the curves have room for. A run moves most early, so those lie closest."""
-    kept, room = trace.kept, max(budget // trace.beliefs().nbytes, _FEWEST_PLOTTED)
-    if len(kept) > room:
-        places = np.arange(room) + (len(kept) - room) * np.linspace(0, 1, room) ** 3
-        kept = [kept[int(place)] for place in places]
-    return kept
-
-
-def _compressed(data: bytes) -> str:
-    return base64.b64encode(zlib.compress(data, 3)).decode()
-
-
-def _modules() -> dict[str, str]:
-    """An import map of the player's modules. A data URL cannot import a relative path, so those become names."""
-    return {
-        _module_name(path): "data:text/javascript;base64," + base64.b64encode(_with_names(path).encode()).decode()
-        for path in sorted(PLAYER.rglob("*.js"))
+def _page(
+    title: str,
+    page: Mapping[str, Any] | None,
+    headers: Sequence[Mapping[str, Any]],
+    recordings: Mapping[str, Recording],
+) -> str:
+    chunks = {
+        token: {name: _text(data) for name, data in each.chunks.items() if name != "graph"}
+        for token, each in recordings.items()
     }
+    graphs = {token: {"graph": zlib.decompress(each.chunks["graph"])} for token, each in recordings.items()}
+    scenes = [_text(compressed(pack({"scene": header}, graphs[header["token"]]))) for header in headers]
+    return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
+        title=html.escape(title),
+        css=player_css(),
+        modules=json.dumps({"imports": _modules(PLAYER / "hosts" / "file.js")}),
+        # No "<" is left that could end the script's element.
+        lesson=json.dumps({"page": page, "scenes": scenes, "chunks": chunks}).replace("<", "\\u003c"),
+    )
+
+
+def _text(data: bytes) -> str:
+    return base64.b64encode(data).decode()
+
+
+def _modules(entry: Path) -> dict[str, str]:
+    """An import map of all that a module needs. A data URL cannot import a relative path, so those become names."""
+    found, waiting = dict[str, str](), [entry]
+    while waiting:
+        if (name := _module_name(module := waiting.pop())) not in found:
+            source = re.sub(r"/\*\* @import .*", "", module.read_text(encoding="utf-8"))
+            waiting += [module.parent / path for path in _IMPORT.findall(source)]
+            found[name] = "data:text/javascript;base64," + _text(_with_names(source, module.parent).encode())
+    return found
 
 
 def _module_name(path: Path) -> str:
     return f"player/{path.resolve().relative_to(PLAYER.resolve()).as_posix()}"
 
 
-def _with_names(module: Path) -> str:
-    source = module.read_text(encoding="utf-8")
-    return re.sub(r'from "(\.[^"]+)"', lambda found: f'from "{_module_name(module.parent / found[1])}"', source)
+def _with_names(source: str, folder: Path) -> str:
+    return _IMPORT.sub(lambda found: f'from "{_module_name(folder / found[1])}"', source)

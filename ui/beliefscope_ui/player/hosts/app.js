@@ -84,8 +84,4 @@ export function mounting(make) {
   };
 }
 
-export const mount = mounting((parent, host, payload, component) => {
-  const player = new Player(parent, host, payload);
-  player.openCase = (index, atEnd) => component().setTriggerValue("case", [index, atEnd]);
-  return player;
-});
+export const mount = mounting((parent, host, payload) => new Player(parent, host, payload));

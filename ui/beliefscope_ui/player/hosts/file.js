@@ -1,9 +1,14 @@
-/** The player in a one-file lesson, where every chunk is in the page, compressed. */
+/** A one-file lesson, where every scene and chunk is in the page, compressed. */
 
 import { Player } from "../player.js";
+import { goToStep, proseAlone, Reading } from "../reading/reading.js";
 
-/** @type {Record<string, string>} */
-const chunks = JSON.parse(document.getElementById("chunks")?.textContent ?? "{}");
+/** @import {Page, Query} from "../reading/types.js" */
+/** @import {Host} from "../state/protocol.js" */
+
+/** @type {{page: Page | null, scenes: string[], chunks: Record<string, Record<string, string>>}} */
+const { page, scenes, chunks } = JSON.parse(document.getElementById("lesson")?.textContent ?? "");
+const main = /** @type {Element} */ (document.querySelector("main"));
 
 /** @param {string} text */
 async function inflate(text) {
@@ -13,11 +18,26 @@ async function inflate(text) {
   );
 }
 
-const player = new Player(
-  /** @type {Element} */ (document.querySelector("main")),
-  {
-    load: async (_, name) => (name in chunks ? inflate(chunks[name]) : null),
-  },
-  await inflate(chunks.scene),
-);
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());
+/** The scene that a link names. @param {Query} query */
+function sceneFor(query) {
+  return inflate(scenes[page?.passages.findIndex(({ figure }) => figure?.name === query.case) ?? 0] ?? scenes[0]);
+}
+
+/** @type {Host} */
+const host = {
+  load: async (token, name) => (name in chunks[token] ? inflate(chunks[token][name]) : null),
+  send: ({ query }) => sceneFor(/** @type {Query} */ (query)),
+  // A notebook's frame has no address.
+  remember: (query) =>
+    void (location.protocol === "about:" || history.replaceState(null, "", `?${new URLSearchParams(query)}`)),
+};
+
+if (page) main.replaceChildren();
+if (page && !scenes.length) proseAlone(main, page, {});
+else {
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const payload = await sceneFor(query);
+  const player = page ? new Reading(main, host, payload, page, {}).player : new Player(main, host, payload);
+  goToStep(player, query);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => player.restyle());
+}

@@ -1,8 +1,8 @@
-/** Above the graph: the title, a lesson's cases, and the tools that change what is shown. */
+/** Above the graph: the title, the caption, and the tools that change what is shown. */
 
 import { prose } from "../maths.js";
 import { isSecret } from "../paint/compose.js";
-import { fill, h, menu, refill, watcher } from "./dom.js";
+import { fill, h, menu, watcher } from "./dom.js";
 import { Find } from "./find.js";
 import { SaveMenu } from "./save.js";
 
@@ -11,7 +11,6 @@ import { SaveMenu } from "./save.js";
 export class Header {
   title = h("div", { class: "title", role: "heading", "aria-level": 2 });
   chapter = h("div", { class: "chapter" });
-  cases = h("div", { class: "choices cases", role: "group", "aria-label": "Cases" });
   caption = h("p", { class: "caption" });
   changed = watcher();
   choicesChanged = watcher();
@@ -29,12 +28,20 @@ export class Header {
     );
     this.decimals = menu("Decimals", places, (decimals) => player.set({ decimals: +decimals }));
     this.save = new SaveMenu(player);
-    const tools = h("div", { class: "tools" }, this.find, this.decimals, this.table, this.ask, this.save.element);
+    const tools = h(
+      "div",
+      { class: "tools" },
+      player.stops.button,
+      this.find,
+      this.decimals,
+      this.table,
+      this.ask,
+      this.save.element,
+    );
     this.element = h(
       "div",
       { class: "header" },
       h("div", { class: "top" }, this.title, this.chapter, tools),
-      this.cases,
       this.caption,
     );
   }
@@ -44,15 +51,8 @@ export class Header {
     const { scene } = player.recording;
     if (this.changed(scene)) {
       fill(this.title, scene.title);
-      fill(this.chapter, scene.chapter);
+      fill(this.chapter, ...prose(scene.chapter ?? ""));
       fill(this.caption, ...prose(scene.caption));
-      const buttons = (scene.cases ?? []).map((name, index) => {
-        const choice = { "aria-pressed": `${index === scene.case}`, "data-key": index };
-        return h("button", { ...choice, onclick: () => player.openCase(index, false) }, name);
-      });
-      refill(this.cases, ...buttons);
-      this.cases.scrollLeft = (buttons[scene.case ?? 0]?.offsetLeft ?? 0) - 60;
-      this.cases.hidden = !buttons.length;
       for (const tool of [this.find, this.decimals, this.table, this.ask]) tool.hidden = scene.drawing === "none";
     }
     this.caption.classList.toggle("withheld", isSecret(player.recording, player.state));

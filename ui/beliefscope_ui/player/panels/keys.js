@@ -42,25 +42,22 @@ export function listenForKeys(player, signal) {
  */
 function keys(player, { shiftKey, repeat }) {
   const { state, recording, presenting } = player;
-  const { scene } = recording;
   /**
-   * A presenter's clicker visits a case's stops. Past the last step or stop lies the next case.
+   * In full screen a clicker visits a case's stops, and past the last step or stop lies the next case.
    * @param {1 | -1} by
-   * @param {typeof scene.stops} [stops]
+   * @param {boolean} [clicker]
    */
-  const move = (by, stops) => () => {
-    if (!presenting.on || shiftKey || state.asking) return player.move(by, shiftKey);
-    const steps = stops && !state.whole ? stops : [recording.neighbour(state.step, by, state.whole)];
-    const ahead = steps.map((stop) => (typeof stop === "number" ? { step: stop } : stop));
-    const next = (by > 0 ? ahead : ahead.toReversed()).find(({ step }) => (step - state.step) * by > 0);
-    if (next) player.visit(next);
+  const move = (by, clicker) => () => {
+    if (!presenting.on || shiftKey) return player.move(by, shiftKey);
+    if (clicker && player.stops.press(by)) return;
+    if (!clicker && (state.asking || recording.neighbour(state.step, by, state.whole) !== state.step)) player.move(by);
     else if (!repeat) player.turn(by, by < 0);
   };
   return {
     ArrowRight: move(1),
-    PageDown: move(1, scene.stops),
+    PageDown: move(1, true),
     ArrowLeft: move(-1),
-    PageUp: move(-1, scene.stops),
+    PageUp: move(-1, true),
     Home: () => player.jump(0),
     End: () => player.jump(Infinity, true),
     " ": () => player.togglePlay(),
@@ -70,6 +67,7 @@ function keys(player, { shiftKey, repeat }) {
     a: () => player.toggleAsk(),
     t: () => player.set({ table: !state.table }),
     i: () => player.set({ whole: !state.whole }),
+    e: () => player.set({ exhibit: !state.exhibit }),
     m: () => player.nextMessage(),
     Escape: () => {
       player.header.save.open(false);

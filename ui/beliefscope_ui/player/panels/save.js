@@ -70,6 +70,7 @@ export class SaveMenu {
   async file(name) {
     const { state, host } = this.player;
     this.player.tell(`Making ${name}…`);
+    await this.player.saving();
     const made = await host.file?.(name, { step: state.step, decimals: state.decimals, run: state.pane });
     if (made) this.download(name, made);
     this.player.tell();

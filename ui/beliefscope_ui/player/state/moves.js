@@ -1,5 +1,7 @@
 /** What each way of moving through a run does to the state. Each gives the changes, for the store. */
 
+import { inState } from "./stops.js";
+
 /** @import {Recording} from "./recording.js" */
 /** @import {State} from "./store.js" */
 
@@ -53,7 +55,7 @@ export function opened(recording) {
     whole: scene.whole ?? scene.drawing !== "detailed",
     layers: {},
     guess: "",
-    ...scene.opening,
+    ...inState(scene.opening, recording),
   };
 }
 
@@ -68,7 +70,7 @@ export function opened(recording) {
 export function carried(state, old, recording, stepped) {
   const { scene, graph, steps } = recording;
   const turned = scene.case !== old.scene.case;
-  const followed = turned && (scene.follow || old.scene.follow) ? scene.follow : old.graph?.ids[state.selected];
+  const followed = turned && old.scene.opening?.follow ? "" : old.graph?.ids[state.selected];
   const rerun = scene.token !== old.scene.token;
   return {
     step: Math.min(stepped && !scene.sought ? state.step : scene.step, steps),
@@ -77,12 +79,12 @@ export function carried(state, old, recording, stepped) {
     selected: followed ? (graph?.ids.indexOf(followed) ?? -1) : -1,
     ...(rerun && { pointed: -1, edge: -1 }),
     ...(turned && {
-      recipient: scene.recipient ?? -1,
+      recipient: -1,
       summary: false,
       layers: {},
       guess: "",
       asking: state.askFirst,
-      ...scene.opening,
+      ...inState(scene.opening, recording),
     }),
   };
 }

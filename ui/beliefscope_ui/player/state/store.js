@@ -11,6 +11,12 @@ export const START = {
   askFirst: false,
   /** Whether this step's value is being withheld. */
   asking: false,
+  /** Whether the answer to a question at the very start is being withheld. */
+  held: false,
+  /** Which of the scene's stops this is, where several share the step. */
+  stop: -1,
+  /** Whether full screen shows the tables and formulas of the case's prose. */
+  exhibit: false,
   table: false,
   /** Whether long sums are shown in full. */
   unfolded: false,
@@ -48,7 +54,7 @@ export class Store {
   set(changes) {
     const before = this.#state;
     const moved = (changes.step ?? before.step) !== before.step;
-    const state = { ...before, ...(moved && { summary: false, guess: "" }), ...changes };
+    const state = { ...before, ...(moved && { summary: false, held: false, guess: "" }), ...changes };
     state.asking &&= state.step > 0 && !state.whole && !state.summary;
     this.#state = Object.freeze(state);
     for (const listener of this.#listeners) listener(this.#state, before);

@@ -32,7 +32,9 @@
  * @property {Run[]} runs
  * @property {Record<string, Record<string, number>>} printed A source's values, by iteration and node id.
  * @property {number} step Where to open.
- * @property {(number | {step: number})[]} [stops] The steps that a presenter's clicker visits.
+ * @property {import("./stops.js").Stop[]} [stops] What a presenter's clicker visits.
+ * @property {string} [omitted] What a one-file lesson had no room for.
+ * @property {number | null} [draft] Changes with the stops collected in the playground.
  * @property {number | null} [line] The line of pseudocode to light at the start.
  * @property {string} [follow] The id of the node to open on.
  * @property {number | null} [recipient] The row whose message to open on.
@@ -40,8 +42,6 @@
  * @property {string[]} [hidden] The cells to leave out at the start.
  * @property {boolean} [whole] Whether to open stepping by iteration, though the graph is small.
  * @property {string} [chapter] Where a presenter is in the course.
- * @property {boolean} [last] Whether the course ends with this case.
- * @property {string[]} [cases]
  * @property {number} [case]
  * @property {{undo: boolean, redo: boolean}} [editing]
  * @property {Record<string, string>} [link] The page's query, without the step.
