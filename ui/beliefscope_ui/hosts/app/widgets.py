@@ -1,6 +1,6 @@
 """Small parts of pages. Streamlit's text elements render Markdown, so users' text goes through these."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from html import escape
 from typing import Any
 
@@ -25,19 +25,6 @@ def remark(text: str) -> None:
 def notes(texts: Iterable[str]) -> None:
     if items := "".join(f"<li>{escape(text)}</li>" for text in texts):
         st.html(f'<ul class="notes">{items}</ul>')
-
-
-def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[object]], wrap: bool = False) -> None:
-    """A table whose first column names its rows."""
-    top = "".join(f'<th scope="col">{escape(name)}</th>' for name in head)
-    body = "".join(
-        f'<tr><th scope="row">{escape(str(name))}</th>{"".join(f"<td>{escape(str(c))}</td>" for c in cells)}</tr>'
-        for name, *cells in rows
-    )
-    st.html(
-        f'<div class="figures{" wrap" * wrap}" tabindex="0" role="group" aria-label="{escape(caption)}"><table>'
-        f"<caption>{escape(caption)}</caption><thead><tr>{top}</tr></thead><tbody>{body}</tbody></table></div>"
-    )
 
 
 def showing(key: str, value: Any, change: Callable[[Any], None]) -> dict[str, Any]:
