@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.sparse import block_diag, vstack
 
 from beliefscope import methods
 from beliefscope.core.arrays import Floats, csr_array
@@ -43,6 +42,8 @@ class Weights:
 
 def joined(graphs: Sequence[Graph]) -> Graph:
     """Generated graphs side by side as one, with every node known."""
+    from scipy.sparse import block_diag, vstack
+
     truth = np.concatenate([graph.truth for graph in graphs])
     return graphs[0].replace(
         adjacency=csr_array(block_diag([graph.adjacency for graph in graphs], format="csr")),

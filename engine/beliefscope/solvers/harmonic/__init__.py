@@ -7,7 +7,8 @@ import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.solvers.harmonic import elimination, factoring, krylov, multilevel
+from beliefscope.core.sparse import SCIPY
+from beliefscope.solvers.harmonic import elimination, krylov
 from beliefscope.solvers.harmonic.system import System
 
 _TINY = 300  # unknown nodes that are eliminated outright
@@ -44,14 +45,17 @@ def _alike_together(reads: Sparse, free: Bools) -> Ints:
 def _solved(system: System, guess: Floats | None) -> Floats:
     if len(system) <= _TINY:
         return elimination.dense(system)
-    found = krylov.solve(system, _FEW_STEPS, np.float32, guess, polish=guess is not None)
+    iterable = system.symmetric or SCIPY  # a directed system is iterated by scipy
+    found = krylov.solve(system, _FEW_STEPS, np.float32, guess, polish=guess is not None) if iterable else None
     return elimination.sparse(system, _core) if found is None else found
 
 
 def _core(system: System) -> Floats:
     """What is left of a slow graph once its chains and trees are eliminated."""
-    if len(system) <= _SMALL:
+    if len(system) <= _SMALL or not SCIPY:
         return elimination.dense(system)
+    from beliefscope.solvers.harmonic import factoring, multilevel
+
     found = krylov.solve(system, _FEW_STEPS)
     narrow = found is None and factoring.is_narrow(system)
     if narrow:

@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.linalg import LinearOperator, bicgstab
 
 from beliefscope.core.arrays import Floats, Sparse, csr_array
 from beliefscope.core.blocks.threads import each, one_blas_thread
@@ -69,7 +68,7 @@ class _Refiner:
     """Measures residuals in double precision, and corrects them in any: single precision is the faster."""
 
     def __init__(self, system: System, precision: type[np.floating[Any]], precondition: Operator | None) -> None:
-        self._rough = precondition and LinearOperator(system.links.shape, precondition, dtype=precision)
+        self._precondition = precondition
         self._system, self._scale, links = system, system.total.max(), system.links
         weights = np.divide(links.data, self._scale, out=np.empty(links.nnz, precision), casting="same_kind")
         self._links = _product(csr_array((weights, links.indices, links.indptr), shape=links.shape))
@@ -101,10 +100,14 @@ class _Refiner:
                 lambda x: total * x - links(x), lambda r: r / total, residual * total, share, steps
             )
             return found
-        averaging = LinearOperator(self._system.links.shape, lambda x: x - links(x) / total, dtype=total.dtype)
+        from scipy.sparse.linalg import LinearOperator, bicgstab
+
+        shape = self._system.links.shape
+        averaging = LinearOperator(shape, lambda x: x - links(x) / total, dtype=total.dtype)
+        rough = self._precondition and LinearOperator(shape, self._precondition, dtype=total.dtype)
         # From zero, the first search direction would be an eigenvector, and the method would break down.
         start = np.random.default_rng(0).random(len(total)).astype(total.dtype) * residual
-        return bicgstab(averaging, residual, start, rtol=0, atol=share, maxiter=steps, M=self._rough)[0]
+        return bicgstab(averaging, residual, start, rtol=0, atol=share, maxiter=steps, M=rough)[0]
 
 
 def _product(matrix: Sparse) -> Operator:
