@@ -7,6 +7,7 @@ from beliefscope.core.graph import Graph
 from beliefscope.core.reductions import product, total
 from beliefscope.core.runner import Iteration
 from beliefscope.exports import to_networkx, to_pyvis
+from beliefscope.practice.checking import check
 from beliefscope.running import iterate, run, solve
 from beliefscope.running.trace import Trace
 from beliefscope.samples import gallery, sample
@@ -18,6 +19,7 @@ __all__ = [
     "InputError",
     "Iteration",
     "Trace",
+    "check",
     "from_arrays",
     "from_edge_index",
     "from_networkx",

@@ -45,6 +45,8 @@ class Method:
     """False if the known nodes update too."""
     needs_neighbours: ClassVar[bool] = False
     """True if a node with no neighbour stays as it is."""
+    checkable: ClassVar[bool] = True
+    """False if the rule uses something that a student's cannot see, such as a trained classifier."""
     in_blocks: ClassVar[bool] = True
     """False if the rule is any Python at all, and so must run node by node."""
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from beliefscope.core import randomness
 from beliefscope.core.arrays import Floats
+from beliefscope.core.predictions import decide
 from beliefscope.core.state import Moment, State
 
 if TYPE_CHECKING:
@@ -35,7 +36,8 @@ class _Seen:
     @property
     def label(self) -> int:
         """A class index, or -1 if it has none yet."""
-        return int(self._state["labels"][self.row])
+        labels = self._state.get("labels")
+        return int(decide(self.belief) if labels is None else labels[self.row])
 
     @property
     def vote(self) -> Floats:
@@ -76,6 +78,11 @@ class Node(_Seen):
             for place, (other, weight, fresh) in enumerate(edges)
         ]
 
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The names of a vector's places."""
+        return self._method.graph.classes
+
     @cached_property
     def random(self) -> np.random.Generator:
         """It gives the same draws whenever this update is replayed."""
@@ -85,7 +92,7 @@ class Node(_Seen):
     def _messages(self) -> Floats:
         method, moment = self._method, self._moment
         if method.message is None or method.form is None:
-            raise AttributeError("message")
+            raise LookupError("no neighbour sends a message. Give a second function, message(node, to), as well")
         heard = method.network.mirror[self.entries]
         fresh = np.array(self._fresh, dtype=bool)[:, None]
         return method.form.shares(np.where(fresh, moment.after["messages"][heard], moment.before["messages"][heard]))

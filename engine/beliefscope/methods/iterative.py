@@ -43,6 +43,7 @@ class Iterative(Method):
     options = (SCHEDULE, CLASSIFIER, SUMMARY, TRAINING, WEIGHTS, MAX_ITERATIONS, SEED)
     place = 2
     hard = True
+    checkable = False
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)

@@ -39,44 +39,44 @@ class OwnRule(MarkovMethod):
     """The rule, and the message's if there is one."""
 
     def rule(self, node: Node) -> Floats:
-        try:
-            return self._checked(self.functions[0], node)
-        except _NoAnswer:
-            if node.neighbours:
-                raise
-            return node.belief  # with nobody to listen to, an average is 0 / 0
+        return answer(self.functions[0], node)
 
     def sent(self, node: Node, to: Neighbour) -> Floats:
-        return self._checked(self.functions[1], node, to)
-
-    def _checked(self, function: Function, node: Node, *to: Neighbour) -> Floats:
-        try:
-            given = function(node, *to)
-        except (Exception, SystemExit) as error:
-            kind = _NoAnswer if isinstance(error, ZeroDivisionError) else InputError
-            raise kind(f"{_where(node, *to)} raised {_described(error, function)}") from error
-        try:
-            vector = np.asarray(given, dtype=float)
-        except TypeError, ValueError:
-            vector = np.zeros(0)
-        listed = vector.tolist() if vector.shape == (len(self.graph.classes),) else None
-        if listed and min(listed) >= 0 and 0 < sum(listed) < math.inf:
-            return vector
-        kind = _NoAnswer if given is not None and vector.size and not np.nan_to_num(vector).any() else InputError
-        fault = _fault(given, listed, self.graph.classes)
-        raise kind(f"{_where(node, *to)} gave {fault}\n{_returning_line(function, node, *to)}".rstrip())
+        return answer(self.functions[1], node, to)
 
     def reached(self) -> Bools | None:
         """A rule may draw on more than the network: on features, say."""
         return super().reached() if len(self.graph.classes) == 1 else None
 
     def explain(self, node: int, moment: Moment) -> Explanation:
-        with _quietly():  # it has printed once already
+        with quietly():  # it has printed once already
             return super().explain(node, moment)
 
 
-class _NoAnswer(InputError):
-    """The rule divided by 0, or gave nothing but 0 or NaN."""
+def answer(function: Function, node: Node, *to: Neighbour, signed: bool = False) -> Floats:
+    """What a user's function gives: a number for each class, which can be normalised unless it may be `signed`.
+
+    With nobody to listen to, an average is 0 / 0. So a node with no neighbour and no answer keeps its belief.
+    """
+    try:
+        given = function(node, *to)
+    except (Exception, SystemExit) as error:
+        if isinstance(error, ZeroDivisionError) and not node.neighbours:
+            return node.belief
+        raise InputError(f"{_where(node, *to)} raised {_described(error, function)}") from error
+    try:
+        vector = np.asarray(given, dtype=float)
+    except TypeError, ValueError:
+        vector = np.zeros(0)
+    listed = vector.tolist() if vector.shape == (len(node.classes),) else None
+    if listed and min(listed) >= 0 and 0 < sum(listed) < math.inf:
+        return vector
+    if signed and vector.ndim == 1 and vector.size and np.isfinite(vector).all():
+        return vector
+    if not node.neighbours and given is not None and vector.size and not np.nan_to_num(vector).any():
+        return node.belief
+    fault = _fault(given, listed, node.classes)
+    raise InputError(f"{_where(node, *to)} gave {fault}\n{_returning_line(function, node, *to)}".rstrip())
 
 
 def from_functions(rule: Function, message: Function | None = None, source: str | None = None) -> type[OwnRule]:
@@ -164,7 +164,7 @@ def _returning_line(function: Function, *arguments: Any) -> str:
         if event == "return" and frame.f_back is outer:
             lines.append(_line(frame.f_code.co_filename, frame.f_lineno))
 
-    with _quietly(), contextlib.suppress(Exception):
+    with quietly(), contextlib.suppress(Exception):
         sys.setprofile(watch)
         try:
             function(*arguments)
@@ -178,5 +178,5 @@ def _line(filename: str, number: int | None) -> str:
     return f"  {filename}, line {number}{f': {text}' if text else ''}"
 
 
-def _quietly() -> contextlib.AbstractContextManager[object]:
+def quietly() -> contextlib.AbstractContextManager[object]:
     return contextlib.redirect_stdout(io.StringIO())

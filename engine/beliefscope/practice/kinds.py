@@ -1,14 +1,19 @@
 """The kinds of problem. The engine gives each answer, and each mistake is run to see what it gives."""
 
 from collections.abc import Callable
+from functools import reduce
 from random import Random
 
 import numpy as np
 
 from beliefscope.core.arrays import Floats
 from beliefscope.core.explanation import number
+from beliefscope.core.node import Node
+from beliefscope.core.reductions import normalised
+from beliefscope.core.runner import Runner
 from beliefscope.practice.counting import Counting
 from beliefscope.practice.graphs import small_graph
+from beliefscope.practice.mistakes import ByHand, KnownNodesMove, Misaveraged, WrongDivisor, echo, unpassed
 from beliefscope.practice.problem import Problem
 from beliefscope.running import run
 from beliefscope.running.trace import Trace
@@ -25,16 +30,9 @@ _MODEL = f"Priors are uniform, and ψ is {_AGREEMENT} for equal classes and {1 -
 
 def _misaveraged(trace: Trace, iterations: int, mistake: str) -> Floats:
     """The beliefs after some iterations of averaging with one mistake made throughout."""
-    graph, beliefs = trace.graph, trace.beliefs(0).copy()
-    weights = graph.undirected.toarray()
-    divisors = weights.sum(axis=1)
-    if mistake == "divisor":  # the number of neighbours for their total weight, or counting the node itself
-        divisors = np.count_nonzero(weights, axis=1) + (0.0 if graph.weighted else 1.0)
-    for _ in range(iterations):
-        seen = beliefs.copy() if mistake == "stale" else beliefs
-        for row in np.flatnonzero(~graph.known | (mistake == "moved")):
-            beliefs[row] = weights[row] @ seen / divisors[row]
-    return beliefs
+    variant = {"stale": Misaveraged, "divisor": WrongDivisor, "moved": KnownNodesMove}[mistake]
+    runner = Runner(trace.graph, variant, {"schedule": "simultaneous" if mistake == "stale" else "in-order"})
+    return reduce(runner.advance, range(1, iterations + 1), runner.start())["beliefs"]
 
 
 def _turn(rng: Random, trace: Trace, iteration: int) -> tuple[int, int]:
@@ -46,7 +44,7 @@ def _turn(rng: Random, trace: Trace, iteration: int) -> tuple[int, int]:
 
 def _averaging(rng: Random, iterations: int) -> Problem:
     graph = small_graph(rng, unknown=3, weighted=iterations == 1 and rng.random() < 0.4)
-    trace = run(graph, "relational")
+    trace = run(graph, ByHand)
     node, step = _turn(rng, trace, iterations)
     when = "its first update" if iterations == 1 else "two iterations"
     weights = " The numbers on the edges are weights." * graph.weighted
@@ -58,7 +56,7 @@ def _averaging(rng: Random, iterations: int) -> Problem:
 
 def _final_classes(rng: Random) -> Problem | None:
     graph = small_graph(rng, unknown=4)
-    trace, rows = run(graph, "relational"), np.flatnonzero(~graph.known)
+    trace, rows = run(graph, ByHand), np.flatnonzero(~graph.known)
     if np.abs(trace.beliefs()[rows, GREEN] - 0.5).min() < 0.05:
         return None
     mistakes = {"moved": _misaveraged(trace, 30, "moved")[rows].argmax(axis=1).tolist()}
@@ -122,12 +120,13 @@ def _message(rng: Random) -> Problem | None:
         for term in update.terms
         if term.row is not None
     )
-    echo = np.asarray(update.result) @ np.asarray(sent.potential)
     question = (
         f"In belief propagation, node {graph.name(node)} holds these messages, each given as its share for green: "
         f"{held}. {_MODEL} What is the share for green in its message to node {graph.name(sent.to)}?"
     )
-    mistakes = {"echo": [echo[GREEN] / echo.sum()], "unpassed": [sent.product[GREEN]]}
+    sender = Node(trace.method, trace.moment(1), node)
+    to = next(u for u in sender.neighbours if u.row == sent.to)
+    mistakes = {variant.__name__: [normalised(variant(sender, to))[GREEN]] for variant in (echo, unpassed)}
     green, red = (number(share, 3) for share in sent.product)
     reason = (
         f"Without node {graph.name(sent.to)}'s message, the product normalises to {green} and {red}. "
