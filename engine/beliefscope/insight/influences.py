@@ -39,10 +39,15 @@ class Why:
     sentence: str
     meaning: str
     """What the numbers are."""
-    steps: float | None = None
-    """The mean number of steps of a walk."""
+    visits: Floats | None = None
+    """How often a walk leaves each node, on average."""
     lost: float = 0.0
     """The chance that a walk along a directed graph never meets a known node."""
+
+    @property
+    def steps(self) -> float | None:
+        """The mean number of steps of a walk."""
+        return None if self.visits is None else float(self.visits.sum())
 
 
 def influence(trace: Trace, node: object) -> dict[str, float]:
@@ -65,9 +70,9 @@ def why(trace: Trace, node: object, progress: Progress | None = None) -> Why:
 
 def shares(walk: Walk, row: int) -> Why:
     graph, count = walk.graph, len(walk.graph.classes)
-    stops, steps = walk.ends(row)
+    stops, visits = walk.ends(row)
     rows = np.flatnonzero(graph.known & walk.reached[row])
-    rows, values = largest_first(rows, stops[rows].round(15))
+    rows, values = largest_first(rows, stops[rows])
     lost = float(stops[~graph.known].sum())
     belief = np.bincount(graph.labels[rows], values, count) + lost / count
     meaning = "A known node's share is the chance that a random walk from this node meets it before any other."
@@ -84,7 +89,7 @@ def shares(walk: Walk, row: int) -> Why:
         )
         if lost > TIE:
             sentence += f" {percent(lost, 0)} of walks never meet a known node, and count alike for every class."
-    return Why("share", rows, values, belief, sentence, meaning, steps, lost)
+    return Why("share", rows, values, belief, sentence, meaning, visits, lost)
 
 
 def _influences(trace: Trace, row: int, progress: Progress | None) -> Why:

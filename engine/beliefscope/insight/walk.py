@@ -70,16 +70,22 @@ class Walk:
         free = reaches(self.reads, fixed) & ~fixed
         return harmonic.solve(self.reads, free, start.copy(), self.symmetric, start)[:, 0]
 
-    def ends(self, row: int) -> tuple[Floats, float]:
-        """The chance that a walker from this node stops at each node, and the mean number of its steps."""
-        stops = np.zeros(len(self.graph))
+    def ends(self, row: int) -> tuple[Floats, Floats]:
+        """For a walker from this node: the chance that it stops at each node, and how often it leaves each."""
+        stops, visits = np.zeros((2, len(self.graph)))
         if not self.moving[row]:
             stops[row] = 1
-            return stops, 0.0
+            return stops, visits
         visits = self._visits(row)
         stops = np.where(self.moving, 0, self.steps.T @ visits)
-        total = stops.sum()
-        return stops / total, float(visits.sum() / total)
+        return stops / stops.sum(), visits / stops.sum()
+
+    def flows(self, visits: Floats) -> Sparse:
+        """How much more often a walker steps from u to v than back. What flows into a known node is its share."""
+        steps = self.steps
+        taken = csr_array((steps.data * visits[row_of_entry(steps)], steps.indices, steps.indptr), steps.shape)
+        flows: Sparse = taken + taken.T.tocsr() * -1.0
+        return flows
 
     def _visits(self, row: int) -> Floats:
         """In proportion to how often a walker from this node leaves each node. It takes one solve."""

@@ -194,13 +194,14 @@ def test_walkers_follow_edges_and_their_tally_closes_in_on_the_shares(direction)
     graph = random_graph(3, 25, known=0.2, directed=True, weighted=True)
     walk = Walk(bs.run(graph, direction=direction))
     row = int(np.flatnonzero(walk.moving)[0])
-    walkers, (stops, steps) = release(walk, row, 20_000), walk.ends(row)
+    walkers, (stops, visits) = release(walk, row, 20_000), walk.ends(row)
     for trail in np.split(walkers.rows, walkers.starts[1:-1])[:200]:
         assert trail[0] == row
         assert dense_steps(graph, direction)[trail[:-1], trail[1:]].all()
         assert not graph.known[trail[:-1]].any()
     assert np.bincount(walkers.ends, minlength=25) / 20_000 == pytest.approx(stops, abs=0.012)
-    assert np.diff(walkers.starts).mean() - 1 == pytest.approx(steps, rel=0.03)
+    assert np.diff(walkers.starts).mean() - 1 == pytest.approx(visits.sum(), rel=0.03)
+    assert walk.flows(visits).toarray().sum(axis=0) == pytest.approx(stops - np.eye(25)[row])
     assert np.array_equal(release(walk, row, seed=1).rows, release(walk, row, seed=1).rows)
     assert not np.array_equal(release(walk, row, seed=1).ends, release(walk, row, seed=2).ends)
 

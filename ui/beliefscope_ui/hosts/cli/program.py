@@ -12,13 +12,14 @@ from beliefscope_ui.hosts.cli.commands import compare, inspect, run
 from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
 from beliefscope_ui.hosts.cli.output import checked_output, note
 from beliefscope_ui.hosts.cli.study import study
+from beliefscope_ui.hosts.cli.why import why
 
 app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     epilog="Try: beliefscope run lecture. Each command has its own --help.",
 )
-for command in (run, inspect, compare, export, study):
+for command in (run, inspect, compare, export, why, study):
     app.command()(command)
 
 
