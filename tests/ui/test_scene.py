@@ -57,6 +57,6 @@ def test_past_the_drawing_limit_only_results_are_sent(monkeypatch):
     assert "31 of 32 right" in unpack(scene.payload())["scene"]["runs"][0]["result"]
 
 
-def test_runs_on_different_graphs_are_refused():
-    with pytest.raises(bs.InputError, match="one graph"):
+def test_runs_with_different_classes_are_refused():
+    with pytest.raises(bs.InputError, match="the same classes"):
         beliefscope_ui.show(bs.run(bs.sample("lecture")), bs.run(bs.sample("karate")))

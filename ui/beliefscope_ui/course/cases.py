@@ -40,6 +40,9 @@ def read_case(block: Block, kind: str, earlier: Sequence[Case]) -> Case:
     with block.at("method"):
         if kind == "exercise" and opened.compared:
             raise bs.InputError("An exercise has one method, whose rule the student is to write.")
+    with block.at("baseline"):
+        if (pinned := block.get("baseline", text, "")) and pinned not in {case.name for case in earlier}:
+            raise bs.InputError(f"The baseline is '{pinned}', but no earlier case has that name.")
     title = block.get("title", words, "") or f"{kind.capitalize()} {len(earlier) + 1}"
     options = [option.name for option in options_of(opened.compared or [opened.method])]
     return Case(

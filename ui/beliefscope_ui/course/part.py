@@ -14,6 +14,7 @@ from beliefscope_ui.course.views import FIXED
 from beliefscope_ui.desk import links, parts, state
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import Message, Part
+from beliefscope_ui.desk.parts.questions import baseline
 from beliefscope_ui.desk.resources import Resources
 from beliefscope_ui.desk.state import State
 
@@ -26,13 +27,20 @@ def lesson_desk(
 ) -> Desk:
     """A desk at a case, or the first. It takes {"do": "link", "query": {"case": NAME, "step": N, OPTION: VALUE}}."""
     own = Part({"link": partial(_follow, lesson)}, fields=partial(_fields, lesson))
-    return Desk(state_of(at or lesson.cases[0]), (*others, own), resources)
+    return Desk(_opening(lesson, at or lesson.cases[0]), (*others, own), resources)
 
 
 def state_of(case: Case) -> State:
     saved = replace(case.workspace, graph=_ready(case.workspace.graph))
     shown = state.Case(case.controls, "", case.caption, case.printed, {"case": case.name})
     return replace(State.of(saved, shown), view=view_of(case))
+
+
+def _opening(lesson: Lesson, case: Case) -> State:
+    """A case's state, with the run of its `baseline` pinned."""
+    pinned = next((state_of(other) for other in lesson.cases if other.name == case.view.get("baseline")), None)
+    extras = {baseline.KEY: baseline.Baseline(pinned.graph, pinned.method, pinned.settings)} if pinned else {}
+    return replace(state_of(case), extras=extras)
 
 
 def view_of(case: Case) -> str:
@@ -53,7 +61,7 @@ def _follow(lesson: Lesson, desk: Desk, message: Message) -> None:
         query["case"] = lesson.cases[-1].name
     try:
         case = cases[Option("case", "Case", "choice", lesson.cases[0].name, "", tuple(cases)).parse(query.get("case"))]
-        desk.open(_linked(case, query))
+        desk.open(_linked(lesson, case, query))
         if desk.state.settings != desk.state.presets and desk.outcome.problems:
             raise InputError(desk.outcome.problems[0])
     except InputError as error:
@@ -62,8 +70,8 @@ def _follow(lesson: Lesson, desk: Desk, message: Message) -> None:
         desk.problem = f"{case.origin}: this case does not run."
 
 
-def _linked(case: Case, query: Mapping[str, str]) -> State:
-    opened = state_of(case)
+def _linked(lesson: Lesson, case: Case, query: Mapping[str, str]) -> State:
+    opened = _opening(lesson, case)
     controls = [option for option in options_of(case.methods) if option.name in case.controls]
     step = links.STEP.parse(query["step"]) if "step" in query else opened.step
     return replace(opened, settings=links.read_settings(controls, query, opened.presets), step=step)

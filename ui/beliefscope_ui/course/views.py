@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from beliefscope import Graph, InputError
-from beliefscope_ui.course.blocks import Block, Expected, among, count, flag, number, one_or_more, table
+from beliefscope_ui.course.blocks import Block, Expected, among, count, flag, number, one_or_more, table, text
+from beliefscope_ui.desk.parts.questions import FIGURES, QUESTIONS
 from beliefscope_ui.desk.scene import LAYERS
 
 
@@ -45,9 +46,12 @@ VIEWS: dict[str, Callable[[Graph, Any], Any]] = {
     "hidden": lambda _, value: list(one_or_more(value)),
     "table": lambda _, value: flag(value),
     "exhibit": lambda _, value: flag(value),
+    "question": lambda _, value: text(value) and among(value, QUESTIONS, "There is no question"),
+    "figure": lambda _, value: text(value) and among(value, FIGURES, "There is no figure"),
+    "baseline": lambda _, value: text(value),
 }
 """Each key, and the check that gives the JSON which the player gets under that key, in its state."""
-FIXED = ("line", "hidden")
+FIXED = ("line", "hidden", "baseline")
 """These hold for a whole case, so they are in its scene, and no stop takes them."""
 
 

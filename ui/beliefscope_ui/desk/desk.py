@@ -60,10 +60,11 @@ class Desk:
         state, shown = self.state, self.methods
         names = with_baseline(state.graph, shown) if self.comparing and not state.case else shown
         runs = running.runs_of(names, state.settings, state.each)
-        key = state.graph, list(runs.items()), len(shown)
+        earlier = next(filter(None, (part.beside(self) for part in self.parts)), None)
+        key = state.graph, list(runs.items()), len(shown), earlier
         if self._ran is None or self._ran[0] != key:
             with self.resources.turn(state.graph):
-                self._ran = key, self.run(runs)
+                self._ran = key, self.run(runs).beside(earlier)
         return self._ran[1]
 
     def run(self, runs: running.Runs) -> running.Outcome:

@@ -51,6 +51,8 @@ class Part:
     """Under the picture."""
     fields: Callable[[Desk], Mapping[str, Any]] = lambda _: {}
     """JSON for the scene's header."""
+    beside: Callable[[Desk], Trace | None] = lambda _: None
+    """An earlier run to show beside the present one."""
     files: Mapping[str, File] = field(default_factory=dict)
     chunks: Mapping[str, Callable[[Desk, str], bytes]] = field(default_factory=dict)
     """By what stands before the first / of a chunk's name. Each is given the rest."""

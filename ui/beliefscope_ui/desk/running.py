@@ -25,12 +25,24 @@ class Outcome:
     problems: list[str]
 
     @property
+    def shown(self) -> list[bs.Trace]:
+        """Those of the runs that have a pane."""
+        return [trace for trace in self.scene.traces if trace in self.traces]
+
+    @property
     def steps(self) -> int:
-        return max(trace.steps for trace in self.scene.traces)
+        return max(self.scene.steps)
 
     @property
     def per_iteration(self) -> int:
         return max(len(self.scene.traces[0].schedule), 1)
+
+    def beside(self, earlier: bs.Trace | None) -> Outcome:
+        """The same, with a second pane for an earlier run."""
+        if earlier is None or not self.traces:
+            return self
+        scene = Scene([self.traces[0], earlier], self.scene.header["title"], names=("Now", "Baseline"))
+        return Outcome(scene, self.traces, self.problems)
 
     def step_like(self, step: int, other: Outcome) -> int:
         """The place here that matches a step of another outcome: the end if it was the end, else its iteration."""
@@ -42,9 +54,9 @@ class Outcome:
 
     def needed_at(self, step: int, selected: int | None) -> Iterator[str]:
         """The chunks that the player needs to paint this step, so that they come with the scene."""
-        yield "graph"
+        yield from self.scene.graphs
         for run, trace in enumerate(self.scene.traces):
-            taken = min(step, trace.steps)
+            taken = min(step, self.scene.steps[run])
             iteration = min(-(-taken // self.per_iteration), trace.iterations)
             recent = sorted({max(iteration - 1, 0), iteration})
             yield from (f"{run}/frame/{number}" for number in {0, *recent})

@@ -10,6 +10,7 @@ import { Panel } from "./panels/panel.js";
 import { Presenting } from "./panels/presenting.js";
 import { Draft } from "./reading/draft.js";
 import { Stops } from "./reading/stops.js";
+import { Questions } from "./panels/questions.js";
 import { Recording } from "./state/recording.js";
 import { Stage } from "./panels/stage.js";
 import { Chunks, unpack } from "./state/chunks.js";
@@ -68,6 +69,7 @@ export class Player {
     this.root = h("div", { class: "player", role: "region", "aria-label": "Player", tabindex: -1 });
     this.editor = new Editor(this);
     this.stops = new Stops(this);
+    this.questions = new Questions(this);
     this.header = new Header(this);
     this.stage = new Stage(this);
     this.panel = new Panel(this);
@@ -229,6 +231,7 @@ export class Player {
   /** @param {boolean} [animate] */
   render(animate = false) {
     const { recording, state } = this;
+    recording.pane = state.pane;
     const { graph } = recording;
     if (this.closed.signal.aborted) return;
     for (const [id, place] of this.dragged) if (graph?.ids.includes(id)) graph.xy.set(place, 2 * graph.ids.indexOf(id));
@@ -237,6 +240,7 @@ export class Player {
       const active = views[state.pane];
       const { picture } = active;
       const pictures = views.map((view) => view.picture);
+      this.stage.overlay = this.questions.show(pictures);
       // The canvas goes first: setting its font after the page has changed would force a layout.
       this.stage.show(pictures, animate && picture.subject === picture.current);
       this.editor.show(picture);
@@ -310,7 +314,7 @@ export class Player {
   showPointed() {
     const row = this.state.pointed;
     this.panel.point(row);
-    for (const picture of this.stage.pictures) picture.pointed = row;
+    for (const picture of this.stage.pictures) picture.pointed = this.recording.rowIn(row, picture.run);
     this.stage.draw();
   }
 

@@ -6,6 +6,7 @@ from beliefscope_ui.desk.parts import (
     editing,
     features,
     linking,
+    questions,
     results,
     saving,
     settings,
@@ -13,7 +14,7 @@ from beliefscope_ui.desk.parts import (
     uploading,
 )
 
-CASE = (showing.PART, settings.PART, case.PART, saving.PART)
+CASE = (showing.PART, settings.PART, case.PART, questions.PART, saving.PART)
 """For a lesson: the case's own controls, and Save."""
 
 PLAYGROUND = (
@@ -23,6 +24,7 @@ PLAYGROUND = (
     editing.PART,
     results.PART,
     features.PART,
+    questions.PART,
     uploading.PART,
     linking.PART,
     saving.PART,

@@ -15,7 +15,7 @@ def _fields(desk: Desk) -> dict[str, Any]:
     options = [option for option in options_of(desk.methods) if option.name in case.controls]
     changed = links.write_settings(options, state.settings, state.presets)
     return {
-        "title": case.title or " · ".join(trace.method.title for trace in desk.outcome.scene.traces),
+        "title": case.title or " · ".join(trace.method.title for trace in desk.outcome.shown),
         "caption": case.caption,
         "printed": {} if changed else case.printed,
         "link": {**case.link, **changed},

@@ -9,7 +9,7 @@ from beliefscope_ui.desk.part import Asked, File, Part
 
 def _workspace(desk: Desk, asked: Asked) -> bytes:
     """Defaults are written out, so that a later release's do not change the run."""
-    saved, traces = desk.workspace(), desk.outcome.scene.traces if desk.outcome.traces else ()
+    saved, traces = desk.workspace(), desk.outcome.shown
     agreed = {
         name: value
         for trace in traces

@@ -1,9 +1,9 @@
-"""Runs on one graph, made ready for the player, which asks for them a chunk at a time."""
+"""Runs, made ready for the player, which asks for them a chunk at a time."""
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from beliefscope.core.arrays import Floats
 from beliefscope.core.palette import colours
 from beliefscope.methods.comparison import MOST_COMPARED
 from beliefscope_ui.desk import layout
+from beliefscope_ui.desk.layout.matching import beside
 from beliefscope_ui.desk.scene import chunks
 from beliefscope_ui.desk.scene.packing import pack
 from beliefscope_ui.desk.scene.stops import usual_stops
@@ -36,8 +37,9 @@ def drawing_for(graph: bs.Graph) -> Drawing:
 
 
 class Scene:
-    """One to four runs on the same graph. `printed` holds a source's values, by iteration and node.
+    """One to four runs, in panes with these `names`. `printed` holds a source's values, by iteration and node.
 
+    `graph` is the first run's, which sets the pace. A run on another graph has that drawn in its own pane.
     With `exact`, a lone run on a small Markov network is shown beside the true marginals.
     """
 
@@ -48,13 +50,20 @@ class Scene:
         caption: str = "",
         printed: Mapping[int, Mapping[str, float]] | None = None,
         exact: bool = True,
+        names: Sequence[str] = (),
     ) -> None:
         self._beside_exact = exact
         self.traces, self.graph = traces, traces[0].graph
-        if len(traces) > MOST_COMPARED or not all(_same_problem(self.graph, trace.graph) for trace in traces):
-            raise bs.InputError(f"The player shows up to {MOST_COMPARED} runs, on one graph with the same known nodes.")
+        if len(traces) > MOST_COMPARED or any(trace.graph.classes != self.graph.classes for trace in traces):
+            raise bs.InputError(f"The player shows up to {MOST_COMPARED} runs, which must have the same classes.")
+        self.graphs = ["graph" if _alike(self.graph, t.graph) else f"{run}/graph" for run, t in enumerate(traces)]
+        """The chunk that holds each run's graph."""
+        per = max(len(traces[0].schedule), 1)
+        self.steps = [trace.iterations * per - (per - 1) * (trace.status == "solved") for trace in traces]
+        """Each run's, at the first one's pace."""
+        runs = zip(traces, names or titles(traces), self.graphs, self.steps, strict=True)
         self.token = secrets.token_urlsafe(16)
-        self.drawing = drawing_for(self.graph)
+        self.drawing = max((drawing_for(trace.graph) for trace in traces), key=get_args(Drawing).index)
         classes = self.graph.classes
         self.header: dict[str, Any] = {
             "token": self.token,
@@ -67,7 +76,7 @@ class Scene:
             "perIteration": len(traces[0].schedule),
             "page": chunks.PAGE,
             "drawing": self.drawing,
-            "runs": [describe(trace, name) for trace, name in zip(traces, titles(traces), strict=True)],
+            "runs": [describe(trace, name) | {"graph": graph, "steps": steps} for trace, name, graph, steps in runs],
             "printed": printed or {},
             "step": 0,
             "stops": usual_stops(traces),
@@ -80,16 +89,18 @@ class Scene:
         self.header["files"] = {"graph.zip": "Node and edge tables (ZIP)"}
 
     def chunk(self, name: str) -> bytes:
-        """`graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
+        """`graph`, `RUN/graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
         drawn = self.drawing != "none"
         match chunks.name_parts(name):
             case ["graph"] if drawn:
-                return chunks.graph_chunk(self.graph, layout.positions(self.graph), self._exact())
-            case ["graph"]:
+                return chunks.graph_chunk(self.graph, self._positions, self._exact())
+            case ["graph"] | [int(), "graph"] if not drawn:
                 return chunks.graph_chunk(bs.from_arrays(np.zeros((0, 0)), []), np.zeros((0, 2)), None)
             case [int(run), *rest] if run < len(self.traces):
                 trace = self.traces[run]
                 match rest:
+                    case ["graph"]:
+                        return chunks.graph_chunk(trace.graph, beside(trace.graph, self.graph, self._positions), None)
                     case ["frame", int(iteration)] if drawn:
                         return chunks.frame_chunk(trace, iteration, self.drawing == "detailed")
                     case ["frame", int()]:
@@ -102,14 +113,14 @@ class Scene:
 
     def names(self) -> Iterator[str]:
         """Every chunk, in the order that a person stepping from the start needs them."""
-        pages = range(-(-len(self.graph) // chunks.PAGE))
-        yield "graph"
-        yield from (f"{run}/curves/{page}" for run in range(len(self.traces)) for page in pages)
+        pages = [range(-(-len(trace.graph) // chunks.PAGE)) for trace in self.traces]
+        yield from dict.fromkeys(self.graphs)
+        yield from (f"{run}/curves/{page}" for run in range(len(self.traces)) for page in pages[run])
         for iteration in range(max(trace.iterations for trace in self.traces) + 1):
             for run, trace in enumerate(self.traces):
                 if iteration <= trace.iterations:
                     yield f"{run}/frame/{iteration}"
-                    yield from (f"{run}/sums/{iteration}/{page}" for page in pages)
+                    yield from (f"{run}/sums/{iteration}/{page}" for page in pages[run])
 
     @cached_property
     def inline(self) -> dict[str, bytes]:
@@ -130,6 +141,10 @@ class Scene:
         """The header, with any fields changed or added, and the inline chunks."""
         return pack({"scene": self.header | fields}, self.inline)
 
+    @cached_property
+    def _positions(self) -> Floats:
+        return layout.positions(self.graph)
+
     def _exact(self) -> Floats | None:
         """The true marginals that a lone run on a Markov network approximates, where they can be had."""
         trace, exact = self.traces[0], bs.methods.find("exact")
@@ -142,7 +157,10 @@ class Scene:
             return None
 
 
-def _same_problem(one: bs.Graph, other: bs.Graph) -> bool:
-    return one is other or (
-        (one.nodes, one.classes) == (other.nodes, other.classes) and np.array_equal(one.known, other.known)
-    )
+def _alike(one: bs.Graph, other: bs.Graph) -> bool:
+    """Whether one drawing serves for both."""
+
+    def drawn(graph: bs.Graph) -> list[Any]:
+        return [graph.nodes, graph.names or (), graph.directed, graph.known, graph.truth, *graph.edges()]
+
+    return one is other or all(map(np.array_equal, drawn(one), drawn(other), strict=True))

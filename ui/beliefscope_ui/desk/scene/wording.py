@@ -22,7 +22,7 @@ def titles(traces: Sequence[Trace]) -> list[str]:
 def _differences(trace: Trace, traces: Sequence[Trace]) -> list[str]:
     twins = [other.settings for other in traces if other.method.title == trace.method.title]
     return [
-        f"{option.title.lower()} {value}"
+        f"{option.label.lower()} {value}"
         for option in trace.method.options
         if isinstance(value := trace.settings.get(option.name), str | int | float)
         and any(repr(twin.get(option.name)) != repr(value) for twin in twins)
@@ -38,7 +38,6 @@ def describe(trace: Trace, title: str) -> dict[str, Any]:
         "source": getattr(method, "source", ""),
         "pseudocode": method.pseudocode,
         "iterations": trace.iterations,
-        "steps": trace.steps,
         "status": trace.status,
         "outcome": f"{trace.outcome.capitalize()}.",
         "result": result(trace),

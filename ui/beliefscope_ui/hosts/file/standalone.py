@@ -16,12 +16,14 @@ from beliefscope_ui.course.article import article
 from beliefscope_ui.course.model import Lesson
 from beliefscope_ui.course.part import lesson_desk
 from beliefscope_ui.desk.parts import case as case_part
+from beliefscope_ui.desk.parts import questions
+from beliefscope_ui.desk.parts.questions import answers
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.scene.packing import pack
 from beliefscope_ui.hosts.file.recording import Progress, Recording, check_size, compressed, record
 from beliefscope_ui.player.assets import PLAYER, player_css
 
-_IMPORT = re.compile(r'from "(\.[^"]+)"')
+_IMPORT = re.compile(r'(?:(?<=from ")|(?<=await import\("))\.[^"]+')
 
 
 class Standalone(NamedTuple):
@@ -42,7 +44,8 @@ def lesson_page(lesson: Lesson, progress: Progress | None = None) -> Standalone:
     """The prose and every case. Cases that show one run share its recording."""
     headers, omitted, recordings = [], [], dict[str, Recording]()
     for case in lesson.cases:
-        desk = lesson_desk(lesson, [case_part.PART], at=case)
+        asks = any(view.get("question") for view in [case.view, *(stop.view for stop in case.stops)])
+        desk = lesson_desk(lesson, [case_part.PART, *[questions.RECORDED] * asks], at=case)
         try:
             check_size(case.workspace.graph)
             for problem in desk.outcome.problems:
@@ -51,6 +54,9 @@ def lesson_page(lesson: Lesson, progress: Progress | None = None) -> Standalone:
             raise InputError(f"{case.origin or case.title}: {error}") from error
         scene = desk.outcome.scene
         recording = recordings[scene.token] = recordings.get(scene.token) or record(scene, progress)
+        for name in answers.recorded(scene) if asks else ():
+            if (chunk := f"answer/{name}") not in recording.chunks:
+                recording.chunks[chunk] = compressed(answers.answer(scene, name))
         headers.append(desk.header() | {"omitted": recording.omitted})
         omitted += [f"{case.title}: {recording.omitted}"] if recording.omitted else []
     return Standalone(_page(lesson.title, article(lesson), headers, recordings), omitted)
@@ -114,4 +120,4 @@ def _module_name(path: Path) -> str:
 
 
 def _with_names(source: str, folder: Path) -> str:
-    return _IMPORT.sub(lambda found: f'from "{_module_name(folder / found[1])}"', source)
+    return _IMPORT.sub(lambda found: _module_name(folder / found[0]), source)

@@ -17,26 +17,31 @@ import { layersOf } from "./layers.js";
  * @returns {View[] | undefined} Undefined while a frame is on its way.
  */
 export function compose(recording, state, theme) {
-  const { scene, graph } = recording;
+  const { scene } = recording;
+  const graphs = scene.runs.map((_, run) => recording.graphOf(run));
   const moments = scene.runs.map((_, run) => recording.moment(run, state.step));
   // While a value is withheld, the graph stays as it was and only the question moves on.
   const shown = state.asking ? scene.runs.map((_, run) => recording.moment(run, state.step - 1)) : moments;
-  if (!graph || !ready(moments) || !ready(shown)) return undefined;
+  if (!ready(graphs) || !ready(moments) || !ready(shown)) return undefined;
   // Following each node's best class would tell which that is going to be.
   const column = state.column < 0 && (scene.classes.length <= 2 || state.askFirst) ? scene.focus : state.column;
   const secret = isSecret(recording, state);
   return moments.map((moment, run) => {
     const current = state.whole || state.summary || scene.drawing === "none" ? -1 : moment.node;
-    const subject = state.selected >= 0 && !state.asking ? state.selected : current;
+    const graph = graphs[run];
+    const [selected, pointed, recipient] = [state.selected, state.pointed, state.recipient].map((row) =>
+      recording.rowIn(row, run),
+    );
+    const subject = selected >= 0 && !state.asking ? selected : current;
     const iteration = subject < 0 ? moment.iteration : reached({ graph, moment }, subject);
     const sum = subject >= 0 ? recording.sum(run, iteration, subject) : undefined;
-    const { decimals, pointed, recipient, edge } = state;
+    const [{ decimals }, edge] = [state, graph === recording.graph ? state.edge : -1];
     const asked = state.asking && current >= 0 ? current : -2;
     const reads = sum ? readings(sum, columnOf(sum, column), decimals) : new Map();
-    const disputed = shown.length > 1 ? disputes(shown[run], shown) : null;
+    const disputed = shown.length > 1 && new Set(graphs).size === 1 ? disputes(shown[run], shown) : null;
     const marks = { current, subject, reads, pointed, recipient, edge, asked, disputed, travel: 1 };
     const manner = { theme, column, decimals, secret, switches: state.layers };
-    const picture = { scene, graph, moment: shown[run], answer: moment, ...manner, ...marks };
+    const picture = { scene, run, graph, moment: shown[run], answer: moment, ...manner, ...marks };
     return { picture: { ...picture, layers: layersOf(picture, graph.known.length) }, iteration, sum };
   });
 }
@@ -51,11 +56,12 @@ export function isSecret({ steps }, { askFirst, asking, step }) {
 }
 
 /**
- * @param {(Moment | undefined)[]} moments
- * @returns {moments is Moment[]}
+ * @template T
+ * @param {(T | undefined)[]} parts
+ * @returns {parts is T[]}
  */
-function ready(moments) {
-  return moments.every(Boolean);
+function ready(parts) {
+  return parts.every(Boolean);
 }
 
 /**

@@ -46,5 +46,5 @@ export function paintLabelled(pen, picture, camera, rows, room = new Room(camera
   paintLabels(pen, picture, places, special, labelled, room);
   if (moment.after.messages) paintMessages(pen, picture, camera, room, false);
   if (detailed) paintWeights(pen, picture, camera, room);
-  picture.overlay?.over?.(pen, picture, camera);
+  picture.overlay?.over?.(pen, picture, camera, room);
 }

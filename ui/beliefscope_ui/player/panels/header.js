@@ -36,6 +36,7 @@ export class Header {
       this.decimals,
       this.table,
       this.ask,
+      player.questions.button,
       this.save.element,
     );
     this.element = h(

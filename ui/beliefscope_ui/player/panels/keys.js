@@ -68,6 +68,7 @@ function keys(player, { shiftKey, repeat }) {
     t: () => player.set({ table: !state.table }),
     i: () => player.set({ whole: !state.whole }),
     e: () => player.set({ exhibit: !state.exhibit }),
+    w: () => player.questions.toggle(),
     m: () => player.nextMessage(),
     Escape: () => {
       player.header.save.open(false);

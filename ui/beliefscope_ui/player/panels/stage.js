@@ -75,6 +75,7 @@ export class Stage {
   show(pictures, animate) {
     const { player } = this;
     const [{ scene }] = (this.pictures = pictures);
+    for (const picture of pictures) this.overlay?.dress?.(picture);
     this.foot.hidden = scene.drawing === "none";
     this.legend.show(pictures[player.state.pane]);
     if (this.panesChanged(pictures.length, scene.drawing, pictures.length > 1 && scene.view)) this.build();
@@ -141,18 +142,25 @@ export class Stage {
     /** @type {(radius: number) => number[]} */
     const margins = (r) =>
       celled ? [3.2 * r + 10, 3.3 * r + 10] : [1.25 * r + across * theme.size, 1.25 * r + down * theme.size];
-    camera.fit(graph, margins, !graph.pitch);
+    const graphs = [...new Set(this.pictures.map((each) => each.graph))];
+    const xy = graphs.length > 1 ? Float32Array.from(graphs.flatMap((each) => [...each.xy])) : graph.xy;
+    camera.fit({ ...graph, xy }, margins, !graph.pitch);
   }
 
   build() {
     this.destroy();
     const { drawing: kind } = this.pictures[0].scene;
+    this.camera.steered &&= this.panes.length === this.pictures.length;
     this.panes = this.pictures.map((picture, pane) => {
       const drawing = kind === "none" ? null : new Drawing(this.camera);
       if (drawing) listenForGestures(drawing.canvas, this.camera, this.gestures(pane));
       const title = h(
         "button",
-        { class: "pane-title", onclick: () => this.player.set({ pane }) },
+        {
+          class: "pane-title",
+          onclick: () =>
+            this.player.set({ pane, selected: this.player.recording.rowIn(this.player.state.selected, pane) }),
+        },
         ...paneTitle(picture, pane),
       );
       const surface = h(
@@ -183,16 +191,18 @@ export class Stage {
         const row = camera.pick(this.pictures[pane].graph, x, y);
         const message = row < 0 && messageAt(x, y);
         if (message) player.openMessage(pane, message.sender, message.recipient);
-        else if (!player.editor.click(row, x, y, double)) player.select(row, pane);
+        else if (this.pictures[pane].graph !== player.recording.graph || !player.editor.click(row, x, y, double))
+          player.select(row, pane);
       },
       hover: (x, y) => {
         const row = camera.pick(this.pictures[pane].graph, x, y);
         this.panes[pane].surface.style.cursor = row >= 0 || messageAt(x, y) ? "pointer" : "";
-        player.point(row);
+        player.point(player.recording.rowIn(row, player.state.pane, pane));
       },
       grab: (x, y) => {
         const picture = this.pictures[pane];
-        const movable = picture.scene.drawing === "detailed" && !isTiled(picture);
+        const movable =
+          picture.scene.drawing === "detailed" && !isTiled(picture) && picture.graph === player.recording.graph;
         return movable ? camera.pick(picture.graph, x, y) : -1;
       },
       drag: (row, right, down) => {

@@ -68,13 +68,15 @@ export function opened(recording) {
  * @returns {Partial<State>}
  */
 export function carried(state, old, recording, stepped) {
-  const { scene, graph, steps } = recording;
+  const { scene, steps } = recording;
+  const pane = Math.min(state.pane, scene.runs.length - 1);
+  const graph = recording.graphOf(pane);
   const turned = scene.case !== old.scene.case;
   const followed = turned && old.scene.opening?.follow ? "" : old.graph?.ids[state.selected];
   const rerun = scene.token !== old.scene.token;
   return {
     step: Math.min(stepped && !scene.sought ? state.step : scene.step, steps),
-    pane: Math.min(state.pane, scene.runs.length - 1),
+    pane,
     column: scene.classes.indexOf(old.scene.classes[state.column]),
     selected: followed ? (graph?.ids.indexOf(followed) ?? -1) : -1,
     ...(rerun && { pointed: -1, edge: -1 }),

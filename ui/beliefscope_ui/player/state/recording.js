@@ -16,9 +16,29 @@ export class Recording {
     this.iterations = Math.ceil(this.steps / this.per);
   }
 
-  /** @returns {Graph | undefined} */
+  /** The run to whose graph the state's rows belong. */
+  pane = 0;
+
   get graph() {
-    return this.store.get("graph");
+    return this.graphOf(this.pane);
+  }
+
+  /**
+   * @param {number} run
+   * @returns {Graph | undefined}
+   */
+  graphOf(run) {
+    return this.store.get(this.scene.runs[run].graph);
+  }
+
+  /**
+   * The row of the same node in another run's graph, or -1.
+   * @param {number} row
+   * @param {number} to
+   */
+  rowIn(row, to, from = this.pane) {
+    const [own, other] = [this.graphOf(from), this.graphOf(to)];
+    return own === other || row < 0 ? row : (other?.ids.indexOf(own?.ids[row] ?? "") ?? -1);
   }
 
   /** The iteration that a step belongs to. @param {number} step */
@@ -52,7 +72,7 @@ export class Recording {
     if (!first || !before || !after) return undefined;
     const order = /** @type {Uint32Array} */ (after.order ?? first.order);
     const together = !iteration || !order.length || step > steps || (step === steps && status === "solved");
-    const done = together ? order.length : step - (iteration - 1) * this.per;
+    const done = together ? order.length : Math.ceil(((step - (iteration - 1) * this.per) * order.length) / this.per);
     const [labels, strength] = [before.labels.slice(), before.strength.slice()];
     const fresh = new Uint8Array(labels.length);
     for (let i = 0; i < done; i++) {
@@ -83,7 +103,7 @@ export class Recording {
     const done = step - (iteration - 1) * this.per;
     for (const place of [done, done + 1, done + 8, done + 32, done - 2, done - 9]) {
       const at = iteration + Math.floor(place / this.per);
-      const page = Math.floor(order[((place % this.per) + this.per) % this.per] / scene.page);
+      const page = Math.floor(order[(((place % this.per) + this.per) % this.per) % order.length] / scene.page);
       if (at < 1 || at > iterations) continue;
       store.get(`${run}/sums/${at}/${page}`, false);
       store.get(`${run}/curves/${page}`, false);
@@ -111,7 +131,7 @@ export class Recording {
     const first = row - (row % page);
     /** @type {Curves | undefined} */
     const curves = this.store.get(`${run}/curves/${first / page}`);
-    const known = this.graph?.known;
+    const known = this.graphOf(run)?.known;
     if (!curves || !known) return undefined;
     const count = Math.min(page, known.length - first);
     return {

@@ -28,6 +28,9 @@ export const START = {
   recipient: -1,
   edge: -1,
   tool: "",
+  /** The question whose answer stands in the panel, and which of its figures. */
+  question: "",
+  figure: "",
   /** @type {import("../paint/layers.js").Switches} The visitor's own. */
   layers: {},
   /** What was typed while this step's value was withheld. */

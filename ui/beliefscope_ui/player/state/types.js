@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Run
  * @property {string} title
+ * @property {string} graph The chunk that holds its graph.
  * @property {string} formula Lines of TeX.
  * @property {string} source The code of a user's own rule.
  * @property {string[]} pseudocode
@@ -43,6 +44,7 @@
  * @property {boolean} [whole] Whether to open stepping by iteration, though the graph is small.
  * @property {string} [chapter] Where a presenter is in the course.
  * @property {number} [case]
+ * @property {import("../insight/types.js").Questions} [questions] Absent if none can be asked.
  * @property {{undo: boolean, redo: boolean}} [editing]
  * @property {Record<string, string>} [link] The page's query, without the step.
  * @property {string} [unlinkable] Why a link cannot hold this graph.
@@ -142,6 +144,7 @@
 /**
  * @typedef {object} Picture All that a drawing needs.
  * @property {Scene} scene
+ * @property {number} run
  * @property {Graph} graph
  * @property {Moment} moment
  * @property {Moment} answer The moment that a withheld value belongs to.
@@ -166,7 +169,10 @@
 
 /**
  * @typedef {(pen: import("../paint/pens.js").Pen, picture: Picture, camera: import("../paint/camera.js").Camera) => void} Painter
- * @typedef {{under?: Painter, over?: Painter}} Overlay More to paint, under the graph and over it.
+ * @typedef {object} Overlay More to paint, under the graph and over it.
+ * @property {(picture: Picture) => void} [dress] Changes a picture before it is painted.
+ * @property {Painter} [under]
+ * @property {(...painting: [...Parameters<Painter>, room: import("../paint/room.js").Room]) => void} [over]
  */
 
 /**

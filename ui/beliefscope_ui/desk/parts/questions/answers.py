@@ -1,0 +1,115 @@
+"""Answers that depend on the run alone. The player loads each as a chunk, when it is asked for."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from beliefscope import InputError, Trace, insight
+from beliefscope.core.arrays import Floats, row_of_entry
+from beliefscope.core.explanation import fixed
+from beliefscope.insight import energies, settling, walkers
+from beliefscope.insight.walk import Walk, averages
+from beliefscope_ui.desk.desk import Desk
+from beliefscope_ui.desk.scene import Scene
+from beliefscope_ui.desk.scene.chunks import name_parts
+from beliefscope_ui.desk.scene.packing import pack
+
+MOST_LISTED = 200
+MOST_RERUN = 10_000
+"""Nodes up to which a visitor may ask what takes many runs."""
+MOST_IN_MATRIX = 12
+_MOST_FLOWS = 300
+_LONGEST_WALK = 300
+_MOST_RECORDED = 40
+
+
+def chunk(desk: Desk, name: str) -> bytes:
+    with desk.resources.turn(desk.state.graph):
+        return answer(desk.outcome.scene, name)
+
+
+def answer(scene: Scene, name: str) -> bytes:
+    """`RUN/why/ROW`, `RUN/walkers/ROW`, `RUN/next` or `RUN/settle`. One that cannot be had says why."""
+    try:
+        match name_parts(name):
+            case [int(run), *question] if run < len(scene.traces):
+                return _answer(scene.traces[run], question)
+    except InputError as error:
+        return pack({"problem": str(error)})
+    raise InputError("The scene has no such run.")
+
+
+def recorded(scene: Scene) -> Iterator[str]:
+    """The answers that a page without Python carries."""
+    for run, trace in enumerate(scene.traces):
+        yield from (f"{run}/next", f"{run}/settle")
+        for row in range(len(trace.graph) if len(trace.graph) <= _MOST_RECORDED else 0):
+            yield from (f"{run}/why/{row}", *[f"{run}/walkers/{row}"] * averages(trace))
+
+
+def check_reruns(trace: Trace) -> None:
+    if len(trace.graph) > MOST_RERUN:
+        raise InputError(
+            f"This takes many runs, so it is answered here for up to {MOST_RERUN:,} nodes. "
+            "The command beliefscope why takes larger graphs."
+        )
+
+
+def _answer(trace: Trace, question: list[str | int]) -> bytes:
+    if not averages(trace) or question == ["settle"]:
+        check_reruns(trace)
+    match question:
+        case ["why", int(row)] if row < len(trace.graph):
+            return _why(trace, row)
+        case ["walkers", int(row)] if row < len(trace.graph) and averages(trace):
+            paths = walkers.release(Walk(trace), row)
+            return pack({}, {"rows": paths.rows.astype(np.uint32), "starts": paths.starts.astype(np.uint32)})
+        case ["next"]:
+            ranking = insight.rank(trace)
+            return pack(_words(ranking) | _listed(ranking.rows, ranking.gains))
+        case ["settle"]:
+            found, descent = settling.settling(trace), energies.descent(trace)
+            courses = [vars(course) for course in found.courses]
+            return pack(
+                _words(found) | {"courses": courses, "descent": descent and vars(descent), "matrix": _matrix(trace)}
+            )
+    raise InputError("There is no such question.")
+
+
+def _words(found: insight.Why | insight.Ranking | settling.Settling) -> dict[str, Any]:
+    return {"sentence": found.sentence, "meaning": found.meaning}
+
+
+def _listed(rows: Any, values: Floats) -> dict[str, Any]:
+    return {"rows": rows[:MOST_LISTED], "values": values[:MOST_LISTED], "count": len(rows)}
+
+
+def _why(trace: Trace, row: int) -> bytes:
+    found = insight.why(trace, trace.graph.nodes[row])
+    felt = np.abs(found.values) > 1e-12 if found.measure == "share" else slice(None)
+    fields = _words(found) | _listed(found.rows[felt], found.values[felt])
+    fields |= {"measure": found.measure, "belief": found.belief, "lost": found.lost, "steps": found.steps}
+    if found.visits is not None and found.steps:
+        flows = Walk(trace).flows(found.visits)
+        strongest = np.argsort(-flows.data)[: min(_MOST_FLOWS, np.count_nonzero(flows.data > 1e-3))]
+        ends = row_of_entry(flows)[strongest].tolist(), flows.indices[strongest].tolist()
+        fields["flows"] = list(zip(*ends, flows.data[strongest].tolist(), strict=True))
+        fields["walkable"] = found.steps <= _LONGEST_WALK
+    return pack(fields)
+
+
+def _matrix(trace: Trace) -> list[list[str]] | None:
+    """The weights of each node's average, as they are printed. A node that reads nothing keeps its belief."""
+    if not averages(trace) or len(trace.graph) > MOST_IN_MATRIX:
+        return None
+    weights = Walk(trace).steps.toarray()
+    kept = trace.graph.known | ~weights.any(axis=1)
+    weights[kept] = np.eye(len(weights))[kept]
+    return [[_fraction(weight) for weight in row] for row in weights.tolist()]
+
+
+def _fraction(weight: float) -> str:
+    near = Fraction(weight).limit_denominator(12)
+    return str(near) if abs(near - weight) < 1e-12 else fixed(weight, 2).removeprefix("0")
