@@ -40,7 +40,7 @@ def test_the_readme_prints_what_it_says(capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["usage", "formats", "relational", "iterative", "markov", "saving"])
+@pytest.mark.parametrize("name", ["usage", "formats", "relational", "iterative", "markov", "saving", "why"])
 def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}

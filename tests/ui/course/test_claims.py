@@ -9,6 +9,7 @@ import beliefscope as bs
 from beliefscope.running import run_each
 from beliefscope_ui.course.contents import contents
 from beliefscope_ui.course.lesson_file import read_lesson
+from beliefscope_ui.course.model import END
 
 LESSONS = {entry.name: read_lesson(entry.path) for entry in contents()}
 CASES = {f"{name}/{case.name}": case for name, lesson in LESSONS.items() for case in lesson.cases}
@@ -29,7 +30,7 @@ def green(trace, iteration=None):
 def test_every_case_opens_inside_its_run(name):
     traces = runs(name)
     traces = traces if isinstance(traces, list) else [traces]
-    assert CASES[name].workspace.step <= max(trace.steps for trace in traces)
+    assert CASES[name].workspace.step in (END, *range(max(trace.steps for trace in traces) + 1))
 
 
 def test_every_link_between_lessons_leads_somewhere():
