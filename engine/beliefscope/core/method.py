@@ -1,6 +1,6 @@
 """What a method is: a declaration, a start, and a rule for one node."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -64,6 +64,10 @@ class Method:
         self.settings = settings
         self.notes: list[str] = []
         """What the user should know about this run."""
+        self.chosen: dict[str, Any] = {}
+        """The values that the run chose for options left unset. Its notes say why."""
+        self.guess: Floats | None = None
+        """The beliefs to start from, if not the priors."""
         self.reads: Sparse = graph.undirected
         """Row v holds the weights of the neighbours that v reads."""
         self.damping: float = settings.get("damping", 0.0)
@@ -99,9 +103,15 @@ class Method:
 
     def start(self) -> State:
         """A new copy of the state before the first iteration."""
-        beliefs = self.clamp(self.prior.copy())
+        beliefs = self.clamp((self.prior if self.guess is None else self.guess).copy())
         state: State = {"beliefs": beliefs} | ({"labels": self.predict(beliefs)} if self.hard or self.labelled else {})
-        return state if self.message is None or self.form is None else state | {"messages": self.form.start()}
+        if self.message is not None and self.form is not None:
+            state["messages"] = self.form.start(None if self.guess is None else beliefs)
+        return state
+
+    def cap(self, trial: Iterator[Floats]) -> int | None:
+        """The most iterations, if the user set none. `trial` has this run's beliefs from iteration 1, to look ahead."""
+        return None
 
     def rule(self, node: Any, /) -> Any:
         """The method itself: a function of one `Node`."""

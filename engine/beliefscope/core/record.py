@@ -69,6 +69,8 @@ class Record:
 
     def starting(self, more: str = "") -> Explanation:
         how = "with no preference" if max(self.belief) == min(self.belief) else "from its prior"
+        if not np.array_equal(self.belief, self.node.prior) and self.method.guess is not None:
+            how = "from a first guess, by the known nodes that short walks from it reach"
         return self.said(f"Node {self.node.name} starts {how}{more}.", 0)
 
     def as_average(self, sentence: str, line: int | None = None) -> Explanation:

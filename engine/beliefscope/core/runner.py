@@ -3,6 +3,8 @@
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
 from typing import Any, Literal
 
 import numpy as np
@@ -21,6 +23,7 @@ from beliefscope.core.state import Moment, State
 Status = Literal["converged", "cycling", "capped", "solved"]
 
 _PAST_THE_CAP = 20
+_BYTES_AHEAD = 2**25
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,7 @@ class Runner:
         self._rank: Ints | None = None
         self._unsolvable = False
         self._marks: dict[int, int] = {}
+        self._ahead: dict[int, State] = {}
 
     def start(self) -> State:
         return _frozen(self.method.start())
@@ -95,15 +99,15 @@ class Runner:
     def __iter__(self) -> Iterator[Iteration]:
         method, state = self.method, self.start()
         given_cap = self.settings.get("max_iterations")
-        cap = DEFAULT_CAP if given_cap is None else given_cap
         still = not method.iterates or not len(self.schedule)
+        cap = self._default_cap if given_cap is None and not still else given_cap or 0
         if still or cap == 0:
             yield Iteration(0, state, 0, "converged" if still else "capped", None, method.predict(state["beliefs"]))
             return
         yield Iteration(0, state)
         watch = Watch(method, state, self.settings.get("tolerance", 0), repeats=not self.schedule.random)
         for number in range(1, cap + 1):
-            state = self.advance(state, number)
+            state = self._ahead.pop(number, None) or self.advance(state, number)
             watch.see(state)
             ends = watch.period or number == cap
             wanted = watch.still or (ends and (given_cap is None or watch.settled))
@@ -115,6 +119,20 @@ class Runner:
                 yield from self._ending(last, watch, limit, may_solve=given_cap is None or number < cap)
                 return
             yield Iteration(number, state, watch.change)
+
+    @cached_property
+    def _default_cap(self) -> int:
+        cap = self.method.cap(self._trial())
+        return DEFAULT_CAP if cap is None else cap
+
+    def _trial(self) -> Iterator[Floats]:
+        """The run's beliefs, ahead of time. The first states are kept, so as not to compute them twice."""
+        state = self.start()
+        for number in count(1):
+            state = self.advance(state, number)
+            if number * sum(values.nbytes for values in state.values()) < _BYTES_AHEAD:
+                self._ahead[number] = state
+            yield state["beliefs"]
 
     def _ending(self, last: Iteration, watch: Watch, limit: Floats | None, may_solve: bool) -> Iterator[Iteration]:
         """The last iteration with its predictions, then the solved limit if the run fell short of it."""

@@ -2,25 +2,24 @@
 
     P(y_i = y) ~ exp(trust * log phi_i(y) + bias[y] + sum_j weight_ij * sum_y' w[y, y'] * b_j(y'))
 
-b_j is a known neighbour's class, or an unknown neighbour's prior, so with features every edge of a known
-node counts. w is a strength times the identity, plus a small symmetric rest. Every number has a normal prior,
-so a few edges move it only a little, and enough of them can show that different classes attract.
+b_j is a known neighbour's class, or where an unknown neighbour starts, so every edge of a known node counts. That is a
+logistic regression. w is a strength times the start's pattern, plus a small rest. Every number has a normal prior, so a
+few edges move it only a little, and enough of them can show that different classes attract.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from beliefscope.core.arrays import Floats
-from beliefscope.core.blocks.logs import from_top, log, log_sum, softmax
+from beliefscope.core.blocks.logs import log, log_sum, softmax
 from beliefscope.core.graph import Graph
-from beliefscope.learning.classifiers.minimise import minimise
+from beliefscope.learning.classifiers.logistic import Vote, fit_logistic
+from beliefscope.learning.start import Start
 
-_MOST_EXAMPLES = 20_000
 _STRONGEST_GUESS = np.log(4)  # an agreement of 0.8 between two classes
-_REST_SPREAD = 0.15  # of the spread of the strength
-_CALIBRATION_SPREAD = 0.5
+_REST_SPREAD = 0.25  # of the spread of the strength
+_TRUST_SPREAD = 0.5
 _BALANCING_STEPS = 20
 _LEAST_PRIOR = 1e-6
 
@@ -45,67 +44,42 @@ def guessed_strength(graph: Graph) -> float:
     return float(min(_STRONGEST_GUESS, 2 * len(graph.classes) / crowding))
 
 
-def fit(graph: Graph, phi: Floats, calibrate: bool, seed: int) -> Fit:
+def fit(graph: Graph, phi: Floats, start: Start, calibrate: bool) -> Fit:
     """The most probable w, and with `calibrate` the trust and bias too.
 
     The edges' weights must average 1, and no node's own class may have gone into its `phi`.
     """
-    count, guess = len(graph.classes), guessed_strength(graph)
-    rows = np.random.default_rng(seed).permutation(np.flatnonzero(graph.known))[:_MOST_EXAMPLES]
-    identity = np.eye(count)
-    beliefs = phi.copy()
-    beliefs[graph.known] = identity[graph.labels[graph.known]]
-    # w is centred, so that an undecided neighbour favours no class. Such a bias would snowball.
-    centre = identity - 1 / count
-    heard = np.asarray(graph.undirected[rows] @ beliefs) @ centre
-    truth, own = beliefs[rows], _logs(phi[rows])
-    spreads = np.repeat(
-        [guess**0.5, _CALIBRATION_SPREAD * calibrate, guess**0.5 * _REST_SPREAD],
-        [1, 1 + count, count * count],
-    )
-
-    def unpack(point: Floats) -> Fit:
-        """A point counts each number's distance from its guess, in standard deviations."""
-        moved = point * spreads
-        rest = moved[2 + count :].reshape(count, count)
-        w = centre @ ((guess + moved[0]) * identity + rest + rest.T) @ centre
-        return Fit((w + w.T) / 2, 1 + moved[1], moved[2 : 2 + count])
-
-    def loss(point: Floats) -> tuple[float, Floats]:
-        w, trust, bias = unpack(point)
-        scores = from_top(trust * own + bias + heard @ w)
-        total = np.exp(scores).sum(axis=1)
-        error = np.exp(scores) / total[:, None] - truth
-        by_w = heard.T @ error
-        slopes = [[by_w.trace(), np.vdot(error, own)], error.sum(axis=0), (by_w + by_w.T).ravel()]
-        value = np.log(total).sum() - np.vdot(scores, truth) + point @ point / 2
-        return value, point + spreads * np.concatenate(slopes)
-
-    squares = (heard**2).sum(axis=0)
-    bends: list[ArrayLike] = [
-        [squares.sum(), own.var(axis=1).sum()],
-        np.full(count, len(rows)),
-        np.add.outer(squares, squares).ravel(),
+    count, guess, rows = len(graph.classes), guessed_strength(graph), start.rows
+    centre = np.eye(count) - 1 / count  # an undecided neighbour must favour no class, or that class would snowball
+    heard = start.heard(graph) @ centre
+    votes = [
+        Vote(heard @ start.pattern, guess, guess**0.5),
+        Vote(_logs(phi[rows]) @ centre, 1, _TRUST_SPREAD if calibrate else 1e-6),
     ]
-    best = unpack(minimise(loss, 1 + spreads**2 * np.concatenate(bends) / count, 1e-6))
-    learned = Fit(_balanced(best.w, centre), max(best.trust, 0.1), best.bias)
-    if not calibrate:
-        return learned
-    unknown_neighbours = float((graph.undirected @ ~graph.known)[rows].mean())
-    return _steadied(learned, unknown_neighbours, truth.sum(axis=0))
+    spreads = np.full(count, _REST_SPREAD * guess**0.5)
+    rest, (strength, trust) = fit_logistic(heard, graph.labels[rows], count, spreads, votes)
+    w = centre @ (strength * start.pattern + rest.weights) @ centre
+    w = _balanced((w + w.T) / 2, centre)
+    return _steadied(Fit(w, max(trust, 0.1), rest.bias), graph) if calibrate else Fit(w)
 
 
-def _steadied(learned: Fit, unknown_neighbours: float, sizes: Floats) -> Fit:
+def _steadied(learned: Fit, graph: Graph) -> Fit:
     """The fit with a bias that will not snowball.
 
     The fitted bias suits neighbours that stand still. In a run the unknown ones take the bias too, and hand it
     back `echo` times as large. So the louder the echo, the nearer the bias is to a neutral one, which only takes
-    the classes' sizes out of phi. A class with no known node gains nothing.
+    the classes' sizes out of phi.
     """
-    count = len(sizes)
+    count, unknown_neighbours = len(graph.classes), (graph.undirected @ ~graph.known)[graph.known].mean()
     echo = unknown_neighbours * max(learned.w.trace(), 0) / (count * (count - 1))
-    neutral = -learned.trust * np.log(np.where(sizes > 0, sizes, sizes.max()) + 1)
+    neutral = -learned.trust * np.log(class_sizes(graph))
     return learned._replace(bias=neutral + (learned.bias - neutral) / (1 + echo**2))
+
+
+def class_sizes(graph: Graph) -> Floats:
+    """What to divide a classifier's beliefs by, so that no class gains from its size, nor from having no known node."""
+    sizes = np.bincount(graph.labels[graph.known], minlength=len(graph.classes))
+    return np.where(sizes > 0, sizes, sizes.max()) + 1.0
 
 
 def _balanced(w: Floats, centre: Floats) -> Floats:

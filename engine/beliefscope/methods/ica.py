@@ -19,6 +19,7 @@ from beliefscope.core.predictions import decide
 from beliefscope.core.record import Record
 from beliefscope.core.reductions import total
 from beliefscope.core.state import Moment
+from beliefscope.learning.start import START
 from beliefscope.methods.parts.markov import MarkovMethod, multiplies
 from beliefscope.methods.parts.potentials import NETWORK
 
@@ -40,7 +41,7 @@ class ICA(MarkovMethod):
         "    label(i) ← the best class in b(i)",
         "until no label changes",
     )
-    options = (SCHEDULE, *NETWORK, MAX_ITERATIONS, SEED)
+    options = (SCHEDULE, *NETWORK, START, MAX_ITERATIONS, SEED)
     place = 3
     hard = True
     rule = staticmethod(belief)

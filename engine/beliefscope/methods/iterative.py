@@ -8,6 +8,7 @@ lecture 5.2).
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,19 +16,21 @@ import numpy as np
 from beliefscope.core.arrays import Bools, Floats
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import UNKNOWN, Graph
-from beliefscope.core.method import Method
 from beliefscope.core.node import Node
 from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED
 from beliefscope.core.predictions import decide
+from beliefscope.core.record import Record
 from beliefscope.core.reductions import total
 from beliefscope.core.sparse import reaches
 from beliefscope.core.state import Moment, State
 from beliefscope.learning.classifiers import CLASSIFIER, TRAINING, WEIGHTS, explaining, feature_beliefs
 from beliefscope.learning.classifiers.phi2 import Phi2
 from beliefscope.learning.classifiers.summaries import SUMMARY
+from beliefscope.learning.start import START
+from beliefscope.methods.parts.learner import Learner
 
 
-class Iterative(Method):
+class Iterative(Learner):
     name = "iterative"
     title = "Iterative classification"
     summary = "One classifier labels each node by its features; a second relabels it by its neighbours too."
@@ -40,7 +43,7 @@ class Iterative(Method):
         "    relabel v with φ2(f, z)",
         "until no label changes",
     )
-    options = (SCHEDULE, CLASSIFIER, SUMMARY, TRAINING, WEIGHTS, MAX_ITERATIONS, SEED)
+    options = (SCHEDULE, CLASSIFIER, SUMMARY, TRAINING, WEIGHTS, START, MAX_ITERATIONS, SEED)
     place = 2
     hard = True
     checkable = False
@@ -50,15 +53,13 @@ class Iterative(Method):
         self.phi1 = feature_beliefs(
             graph, settings["classifier"], settings["training"], settings["seed"], settings["weights"]
         )
-        self.phi2 = Phi2(self.phi1, settings["summary"])
+        self.phi2 = Phi2(self.phi1, settings["summary"], settings["start"])
         self.notes += self.phi1.notes + self.phi2.notes
+        self.prior, self.learned = self.phi1.beliefs, self.phi2.learned
+        self.start_from(self.phi2.start)
         self.edge_tables = self.phi2.summary.weights
         self.blind = self.phi1.model is None
         """Whether a node's only evidence is its neighbours' labels."""
-
-    def start(self) -> State:
-        beliefs = self.clamp(self.phi1.beliefs.copy())
-        return {"beliefs": beliefs, "labels": self.graph.labels.copy() if self.blind else decide(beliefs)}
 
     def z(self, node: Node) -> Floats:
         """The labels of a node's neighbours, counted and summed up. A directed graph has a count for each direction."""
@@ -82,6 +83,8 @@ class Iterative(Method):
 
     def explain(self, node: int, moment: Moment) -> Explanation:
         graph, belief = self.graph, moment.after["beliefs"][node]
+        if moment.iteration == 0 and self.guess is not None:
+            return replace(Record(self, moment, node).starting(), line=1)
         if moment.iteration == 0:
             return explaining.explain_phi1(self.phi1, node, belief, line=1)
         z = self.z(Node(self, moment, node))

@@ -16,6 +16,7 @@ from beliefscope.core.options import DAMPING, MAX_ITERATIONS, SCHEDULE, SEED, TO
 from beliefscope.core.record import Record
 from beliefscope.core.reductions import product
 from beliefscope.core.state import Moment
+from beliefscope.learning.start import START
 from beliefscope.methods.parts.markov import MarkovMethod, multiplies
 from beliefscope.methods.parts.potentials import NETWORK
 
@@ -43,7 +44,7 @@ class LoopyBP(MarkovMethod):
         "    send each j that product, without j's message, through ψ",
         "until no belief or message changes",
     )
-    options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
+    options = (SCHEDULE, *NETWORK, START, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
     place = 5
     rule = staticmethod(belief)
     message = staticmethod(message)

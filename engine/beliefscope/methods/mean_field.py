@@ -19,6 +19,7 @@ from beliefscope.core.predictions import decide
 from beliefscope.core.record import Record
 from beliefscope.core.reductions import total
 from beliefscope.core.state import Moment
+from beliefscope.learning.start import START
 from beliefscope.methods.parts.markov import MarkovMethod, multiplies
 from beliefscope.methods.parts.potentials import NETWORK
 
@@ -38,7 +39,7 @@ class MeanField(MarkovMethod):
         "    b(i) ← φ(i) × ψ to the power b(j), for each neighbour j",
         "until no belief changes",
     )
-    options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
+    options = (SCHEDULE, *NETWORK, START, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
     place = 4
     rule = staticmethod(belief)
 

@@ -5,6 +5,7 @@ import inspect
 import io
 import linecache
 import math
+import re
 import sys
 import textwrap
 import traceback
@@ -20,6 +21,7 @@ from beliefscope.core.explanation import Explanation
 from beliefscope.core.node import Neighbour, Node
 from beliefscope.core.options import DAMPING, MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
 from beliefscope.core.state import Moment
+from beliefscope.learning.start import START
 from beliefscope.methods.parts.markov import MarkovMethod
 from beliefscope.methods.parts.potentials import NETWORK
 
@@ -32,7 +34,7 @@ class OwnRule(MarkovMethod):
     summary = "Each unknown node runs your rule."
     formula = ""
     pseudocode = ()
-    options = (SCHEDULE, *NETWORK, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
+    options = (SCHEDULE, *NETWORK, START, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
     in_blocks = False
     labelled = True
     functions: ClassVar[tuple[Function, ...]]
@@ -43,6 +45,9 @@ class OwnRule(MarkovMethod):
 
     def sent(self, node: Node, to: Neighbour) -> Floats:
         return answer(self.functions[1], node, to)
+
+    def uses_psi(self) -> bool:
+        return self.message is not None or bool(re.search(r"\.(psi|w)\b", self.source))
 
     def reached(self) -> Bools | None:
         """A rule may draw on more than the network: on features, say."""

@@ -9,6 +9,7 @@ import numpy as np
 from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.blocks.logs import from_top, log, log_normalised, log_sum, softmax
 from beliefscope.core.network import Network
+from beliefscope.core.sparse import row_of_entry
 
 
 class Form:
@@ -32,10 +33,17 @@ class Form:
         """Messages in this form, from their shares."""
         return self.held(np.maximum(log(shares), self._zero))
 
-    def start(self) -> Floats:
-        """A message for each entry, from its row to its column: uniform, or a known node's row of ψ."""
+    def start(self, beliefs: Floats | None = None) -> Floats:
+        """A message for each entry, from its row to its column: uniform, or its sender's belief through ψ.
+
+        A known node's is always its row of ψ.
+        """
         network, count = self.network, len(self.network.psi)
         messages = np.tile(self.message(np.full((1, count), 1 / count)), (network.edges.nnz, 1))
+        if beliefs is not None:
+            held, senders = self.message(beliefs), row_of_entry(network.edges)
+            for entries in np.array_split(np.arange(len(senders)), 1 + len(senders) * count**2 // 2**20):
+                messages[entries] = self.through(entries, held[senders[entries]])
         told = np.flatnonzero(network.graph.known[network.edges.indices])
         messages[network.mirror[told]] = self.held(log_normalised(np.maximum(network.from_known(told), self._zero)))
         return messages

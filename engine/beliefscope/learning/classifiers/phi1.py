@@ -56,13 +56,10 @@ class FeatureBeliefs:
 
     @cached_property
     def cross_validated(self) -> Floats:
-        """The held-out belief of each of `examples`.
-
-        The only example of a class gets a uniform one: without it the classifier is sure to rule it out.
-        """
+        """The held-out belief of each of `examples`. The only example of a class gets a uniform one."""
         assert self.source.features is not None
         labels, count = self.source.labels[self.examples], len(self.graph.classes)
-        fold = np.where(np.bincount(labels)[labels] > 1, folds(labels, self.seed), FOLDS)
+        fold = folds(labels, self.seed)
         beliefs = np.full((len(labels), count), 1 / count)
         for number in np.unique(fold[fold < FOLDS]):
             model = self._trained(self.examples[fold != number])

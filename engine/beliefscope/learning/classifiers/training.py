@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from beliefscope.core.arrays import Ints, csr_array
+from beliefscope.core.arrays import Bools, Ints, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.learning.classifiers.choices import OWN_NODES
@@ -67,8 +67,17 @@ def training_notes(graph: Graph, source: Graph) -> list[str]:
 
 
 def folds(labels: Ints, seed: int) -> Ints:
-    """A fold number for each example, with every class spread evenly over the folds."""
+    """A fold number for each example, with every class spread evenly over the folds.
+
+    The only example of a class gets `FOLDS`, and is never held out: without it, its class would be ruled out.
+    """
     shuffled = np.random.default_rng(seed).permutation(len(labels))
     fold = np.empty(len(labels), dtype=np.int64)
     fold[shuffled[np.argsort(labels[shuffled], kind="stable")]] = np.arange(len(labels)) % FOLDS
-    return fold
+    return np.where(np.bincount(labels)[labels] > 1, fold, FOLDS)
+
+
+def clearly_beats(one: Bools, other: Bools) -> bool:
+    """The sign test at 1.5 standard deviations, on the examples that only one of the two got right."""
+    wins, losses = np.count_nonzero(one & ~other), np.count_nonzero(other & ~one)
+    return bool(wins - losses > 1.5 * np.sqrt(wins + losses))

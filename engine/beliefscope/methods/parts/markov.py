@@ -9,19 +9,23 @@ import numpy as np
 from beliefscope.core.arrays import Bools, Ints
 from beliefscope.core.blocks.messages import Form, quickest_form
 from beliefscope.core.graph import UNKNOWN, Graph
-from beliefscope.core.method import Method
 from beliefscope.core.record import Record
+from beliefscope.learning.start import PRIORS
+from beliefscope.methods.parts.learner import Learner
 from beliefscope.methods.parts.network import build_network
 from beliefscope.solvers import elimination
 from beliefscope.solvers.possible import check_neighbours
 
 
-class MarkovMethod(Method):
+class MarkovMethod(Learner):
     """A method that infers beliefs from the node potentials phi and the edge potential psi."""
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)
-        self.network = build_network(graph, settings, self.notes)
+        choice = settings.get("start") or (None if self.uses_psi() else PRIORS)
+        self.network, learned, start, self.notes = build_network(graph, settings, choice)
+        self.learned = learned and self.uses_psi()
+        self.start_from(start)
         self.potential = self.network.psi
         """The psi in use, classes x classes, however it was set."""
         self.prior = self.network.phi
@@ -30,6 +34,10 @@ class MarkovMethod(Method):
             check_neighbours(self.network)
             with contextlib.suppress(elimination.TooTangled):  # a contradiction round a loop, if that is quick
                 elimination.log_marginals(self.network, most_nodes=5000, most_cells=2**20)
+
+    def uses_psi(self) -> bool:
+        """Whether there is a rule that passes something through psi. No other needs guarding against a flood."""
+        return self.iterates
 
     def reached(self) -> Bools | None:
         return self.network.reached
