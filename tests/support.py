@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,6 @@ from scipy.sparse import csr_array
 
 import beliefscope as bs
 from beliefscope.core.node import update
-from beliefscope.core.state import Moment
 
 ROOT = Path(__file__).parent.parent
 GRAPH_FILES = ROOT.parent / "shared" / "graph_files"
@@ -33,9 +33,11 @@ def assert_same_node_by_node(trace, iterations):
     method, state = trace.method, trace.method.start()
     np.testing.assert_array_equal(state["beliefs"], trace.beliefs(0))
     for number in range(1, min(trace.iterations - (trace.status == "solved"), iterations) + 1):
-        moment = Moment(number, state, {key: values.copy() for key, values in state.items()}, trace.moment(number).rank)
+        after = {key: values.copy() for key, values in state.items()}
+        moment = replace(trace.moment(number), before=state, after=after)
         for row in trace.schedule.order(number).tolist():
             update(method, moment, row)
+        method.complete(moment)
         state, blocks = moment.after, trace.moment(number).after
         for key in state.keys() - {"messages"}:
             np.testing.assert_allclose(state[key], blocks[key], atol=1e-12, err_msg=f"{key} in iteration {number}")

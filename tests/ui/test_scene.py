@@ -5,6 +5,7 @@ import pytest
 
 import beliefscope as bs
 import beliefscope_ui
+from beliefscope.methods.comparison import taken_by
 from beliefscope.workspace import Workspace
 from beliefscope_ui.desk import scene as scenes
 from beliefscope_ui.desk.desk import Desk
@@ -25,7 +26,7 @@ def test_features_alone_says_when_there_are_none():
 @pytest.mark.parametrize("known", [0, 0.03, 0.3, 1])
 def test_every_chunk_holds_the_traces_numbers(method, known):
     graph = random_graph(1, size=70, degree=1.5, known=known, directed=True, weighted=True, features=3)
-    trace = bs.run(graph, method, **({"max_iterations": 3} if bs.methods.find(method).iterates else {}))
+    trace = bs.run(graph, method, **taken_by(method, {"max_iterations": 3}))
     scene = Scene([trace])
     chunks = {name: unpack(scene.chunk(name)) for name in scene.names()}
     for number in range(trace.iterations + 1):

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 Form = Literal[
     "average",  # result = sum of weight * values, over the sum of the weights
     "product",  # result = product of the values, normalised
+    "draw",  # totals as for "product". A label is drawn by them, and result = the shares of the draws so far
+    "sum",  # totals = sum of weight * values, by column; the sentence says how the result follows
     "score",  # totals = sum of weight * values; result = their softmax, a lone total standing against 0
     "threshold",  # totals as for "score"; result = 1 for the highest total, shared if they tie
     "given",  # the terms, if any, are inputs to something that is not shown
@@ -44,6 +46,8 @@ class Message(NamedTuple):
     damping: float = 0.0
     """The share of `previous` that `result` keeps; the product and the potential give the rest."""
     previous: Sequence[float] = ()
+    largest: bool = False
+    """Whether it takes the largest of product times potential, and not their sum."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,18 +70,23 @@ class Explanation:
     previous: Sequence[float] = ()
     working: Sequence[str] = ()
     """Lines of TeX that show how a term comes about. They hold no names, only numbers."""
+    columns: Sequence[str] = ()
+    """What the values and totals of a "sum" are of, if not the classes."""
 
     def __str__(self) -> str:
         if self.form == "average":
             return "\n".join([self.sentence, *map(self._average, range(len(self.classes)))])
-        lines = [self.sentence]
+        multiplied = self.form in ("product", "draw")
+        lines = [self.sentence, *([f"  columns: {', '.join(self.columns)}"] if self.columns else [])]
         for term in self.terms[:MOST_TERMS]:
-            times = "" if term.weight == 1 and self.form == "product" else f"{number(term.weight)} × "
+            times = "" if term.weight == 1 and multiplied else f"{number(term.weight)} × "
             values = f"{times}{_vector(term.values)}" if term.values else number(term.weight)
             lines.append(f"  {term.label}: {values} {term.note}".rstrip())
         lines += _rest(self.terms, MOST_TERMS, "  … and {} more")
         if self.totals:
-            lines.append(f"  {'product' if self.form == 'product' else 'score'}: {_vector(self.totals)}")
+            lines.append(
+                f"  {'product' if multiplied else 'sum' if self.form == 'sum' else 'score'}: {_vector(self.totals)}"
+            )
         if self.damping:
             lines.append(f"  keeping {number(self.damping)} of the last belief {_vector(self.previous)}")
         lines.append(", ".join(f"P({c}) = {number(p)}" for c, p in zip(self.classes, self.result, strict=True)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,26 @@ from beliefscope.core.reductions import normalised
 from beliefscope.core.sparse import Sparse, row_of_entry
 from beliefscope.core.state import Moment, State
 
+if TYPE_CHECKING:
+    from beliefscope.core.trace import Trace
+
+Status = Literal["converged", "cycling", "capped", "solved", "sampled", "finished"]
+
+
+class Phase(NamedTuple):
+    """A part of a run. A rule reads the number of the present one as `node.phase`."""
+
+    title: str
+    length: int | None = None
+    """In iterations. None lasts until nothing changes."""
+
+
+class Findings(NamedTuple):
+    """What a whole run found beside its beliefs."""
+
+    values: dict[str, Any]
+    notes: list[str]
+
 
 class Method:
     """One method, set up on one graph. A subclass in `beliefscope/methods/` is found by its `name`."""
@@ -27,6 +47,10 @@ class Method:
     name: ClassVar[str]
     title: ClassVar[str]
     summary: ClassVar[str]
+    group: ClassVar[str] = ""
+    """The idea that it shares with its neighbours in menus."""
+    when: ClassVar[str] = ""
+    """One line on when to use it."""
     formula: ClassVar[str]
     """Lines of TeX."""
     pseudocode: ClassVar[tuple[str, ...]]
@@ -37,6 +61,13 @@ class Method:
     """Where the method stands in menus."""
     iterates: ClassVar[bool] = True
     """False if the start is already the answer."""
+    unit: ClassVar[str] = "iteration"
+    """What an iteration is called."""
+    schedule: ClassVar[str] = "in-order"
+    """For a method that has no such option."""
+    phases: tuple[Phase, ...] = (Phase(""),)
+    ends_as: ClassVar[Status] = "capped"
+    """The status of a run that reaches its last iteration. With any other, it never ends sooner."""
     hard: ClassVar[bool] = False
     """True if the run converges when the labels stop changing, whatever the beliefs do."""
     labelled: ClassVar[bool] = False
@@ -127,6 +158,9 @@ class Method:
         best = decide(belief)
         return {"beliefs": belief, "labels": np.where(best == UNKNOWN, node.label, best)}
 
+    def complete(self, moment: Moment) -> None:
+        """Whatever the whole graph does after every node's update, to `moment.after`."""
+
     def damped_messages(self, sent: Floats, moment: Moment, entries: Ints) -> Floats:
         if not self.damping or self.form is None:
             return sent
@@ -152,6 +186,13 @@ class Method:
         predicted = decide(beliefs, margin)
         return predicted if reached is None else np.where(reached, predicted, -1)
 
+    def conclude(self, state: State, predicted: Ints) -> Ints:
+        """The run's last word on each node's class, given what `predict` made of its last state."""
+        return predicted
+
+    def findings(self, trace: Trace) -> Findings:
+        return Findings({}, [])
+
     def undecided_notes(self, predicted: Ints, capped: bool) -> list[str]:
         """Why nodes end with no prediction, where their explanations do not show it."""
         return []
@@ -159,6 +200,14 @@ class Method:
     def cells(self, moment: Moment) -> Mapping[str, Floats]:
         """Short named vectors to print beside a small graph's nodes: what each read in this iteration."""
         return {}
+
+    def signed(self, moment: Moment) -> Floats | None:
+        """Nodes x classes, to draw in place of the beliefs: numbers that may be negative."""
+        return None
+
+    def drawn(self, moment: Moment) -> Ints | None:
+        """The labels that were drawn by lot, to show beside the beliefs."""
+        return None
 
     def messages(self, state: State) -> tuple[Ints, Ints, Floats] | None:
         """Senders, recipients and values of the messages to draw on a small graph's edges."""

@@ -66,7 +66,7 @@ class Node(_Seen):
     """The node that is updating. Its own `belief` and `label` are those from before this update."""
 
     def __init__(self, method: Method, moment: Moment, row: int) -> None:
-        self.row, self.iteration = row, moment.iteration
+        self.row, self.iteration, self.phase = row, moment.iteration, moment.phase
         self._method, self._moment, self._state = method, moment, moment.before
         first, end = method.reads.indptr[row : row + 2].tolist()
         self.entries = slice(first, end)

@@ -84,6 +84,11 @@ class Record:
         ]
         return self._damped(replace(self.said(sentence, line, terms), form="average", totals=[float(sum(weights))]))
 
+    def as_sum(self, sentence: str, terms: Sequence[Term]) -> Explanation:
+        """For a rule that adds up vectors, each times a weight."""
+        totals = np.dot([term.weight for term in terms], [term.values for term in terms]).tolist()
+        return replace(self.said(sentence, terms=terms), form="sum", totals=totals)
+
     def as_product(self, sentence: str, note: Callable[[Neighbour], str], line: int | None = None) -> Explanation:
         """For a rule that multiplies its prior by a product, or by the exponential of a total."""
         noted = self.ran[1][0]
@@ -146,13 +151,14 @@ class Record:
         assert method.message is not None
         value, noted = self.run(method.message, to)
         previous, result = self._sent[:, to.place].tolist()
-        damping = (method.damping, previous) if method.damping else (0.0, [])
+        damping, previous = method.damping, previous if method.damping else []
         with np.errstate(all="ignore"):
             product = normalised(self.node.prior * (noted[0].result if noted else np.nan))
-            through = np.shape(product) == np.shape(value) and _alike(product @ to.psi, value)
-        if not through:  # the rule is of another shape
-            return Message(to.row, to.name, [], [], result, *damping)
-        return Message(to.row, to.name, product.tolist(), to.psi.tolist(), result, *damping)
+            terms = product[:, None] * to.psi if np.shape(product) == np.shape(value) else np.full((1, 1), np.nan)
+            summed, largest = _alike(terms.sum(axis=0), value), _alike(terms.max(axis=0), value)
+        if not (summed or largest):  # the rule is of another shape
+            return Message(to.row, to.name, [], [], result, damping, previous)
+        return Message(to.row, to.name, product.tolist(), to.psi.tolist(), result, damping, previous, not summed)
 
     @cached_property
     def _sent(self) -> Floats:

@@ -1,11 +1,11 @@
 """Drives any method: one iteration after another, until the run ends."""
 
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
-from typing import Any, Literal
+from itertools import accumulate, count
+from typing import Any
 
 import numpy as np
 
@@ -14,13 +14,11 @@ from beliefscope.core.blocks.sweep import Sweep
 from beliefscope.core.convergence import NEAR_LIMIT, Watch
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
-from beliefscope.core.method import Method
+from beliefscope.core.method import Method, Status
 from beliefscope.core.node import update
 from beliefscope.core.options import DEFAULT_CAP, resolve
 from beliefscope.core.schedule import Schedule, ranks
 from beliefscope.core.state import Moment, State
-
-Status = Literal["converged", "cycling", "capped", "solved"]
 
 _PAST_THE_CAP = 20
 _BYTES_AHEAD = 2**25
@@ -48,15 +46,24 @@ class Iteration:
 class Runner:
     """A method and a schedule on a graph. It can advance from any state, which is how a trace rewinds."""
 
-    def __init__(self, graph: Graph, kind: type[Method], options: Mapping[str, Any]) -> None:
+    def __init__(
+        self, graph: Graph, kind: type[Method], options: Mapping[str, Any], opened: Callable[[str], Any] = str
+    ) -> None:
+        """`opened` gives the method the graph that an option names. The run's own settings keep the name."""
         self.graph = graph
         settings = resolve(f"The method {kind.name}", kind.options, options, graph.settings)
         if not graph.classes:
             raise InputError("No node has a class. Mark some nodes, or name the column that holds the classes.")
-        self.schedule = Schedule(graph, settings.get("schedule", "in-order"), settings.get("seed", 0), kind.clamped)
-        self.method = kind(graph.replace(truth=graph.labels), settings)
+        self.schedule = Schedule(graph, settings.get("schedule", kind.schedule), settings.get("seed", 0), kind.clamped)
+        named = [
+            option.name for option in kind.options if option.kind == "graph" and isinstance(settings[option.name], str)
+        ]
+        self.method = kind(
+            graph.replace(truth=graph.labels), settings | {name: opened(settings[name]) for name in named}
+        )
         self.settings = settings
-        self._sweep: Sweep | None = None
+        self._sweeps: dict[int, Sweep] = {}
+        self._lengths = [phase.length for phase in self.method.phases[:-1]]
         self._rank: Ints | None = None
         self._unsolvable = False
         self._marks: dict[int, int] = {}
@@ -73,15 +80,21 @@ class Runner:
             self._rank = ranks(self.schedule.order(number), len(self.graph))
         return self._rank
 
+    def phase(self, number: int) -> int:
+        """The phase that an iteration belongs to. The run notes how long each took to come to rest."""
+        return sum(end < number for end in accumulate(np.inf if length is None else length for length in self._lengths))
+
     def advance(self, old: State, number: int) -> State:
         """The state after iteration `number`, from the state before it."""
-        moment = Moment(number, old, {key: values.copy() for key, values in old.items()}, self.rank(number))
+        phase = self.phase(number)
+        moment = Moment(number, old, {key: values.copy() for key, values in old.items()}, self.rank(number), phase)
         if self.method.in_blocks:
-            sweep = self._sweep or Sweep(self.method, self.schedule.order(number), moment)
-            self._sweep = None if self.schedule.random else sweep
+            sweep = self._sweeps.get(phase) or Sweep(self.method, self.schedule.order(number), moment)
+            self._sweeps = {} if self.schedule.random else {phase: sweep}
             sweep(moment)
         else:
             self._node_by_node(moment)
+        self.method.complete(moment)
         return _frozen(moment.after)
 
     def _node_by_node(self, moment: Moment) -> None:
@@ -102,19 +115,25 @@ class Runner:
         still = not method.iterates or not len(self.schedule)
         cap = self._default_cap if given_cap is None and not still else given_cap or 0
         if still or cap == 0:
-            yield Iteration(0, state, 0, "converged" if still else "capped", None, method.predict(state["beliefs"]))
+            status = "converged" if still and method.ends_as == "capped" else method.ends_as
+            yield Iteration(0, state, 0, status, None, method.conclude(state, method.predict(state["beliefs"])))
             return
         yield Iteration(0, state)
         watch = Watch(method, state, self.settings.get("tolerance", 0), repeats=not self.schedule.random)
         for number in range(1, cap + 1):
-            state = self._ahead.pop(number, None) or self.advance(state, number)
+            state = self._ahead.pop(number, {}) or self.advance(state, number)
             watch.see(state)
+            phase = self.phase(number)
+            if phase < len(self._lengths) or method.ends_as != "capped":
+                if watch.still and phase < len(self._lengths) and self._lengths[phase] is None:
+                    self._lengths[phase] = number - sum(filter(None, self._lengths[:phase]))
+                watch.still, watch.period = False, None
             ends = watch.period or number == cap
             wanted = watch.still or (ends and (given_cap is None or watch.settled))
             limit = self._limit(state["beliefs"]) if wanted else None
             converged = watch.still and (limit is not None or watch.stays(self._later(state, number, cap)))
             if converged or ends:
-                status: Status = "converged" if converged else "cycling" if watch.period else "capped"
+                status = "converged" if converged else "cycling" if watch.period else method.ends_as
                 last = Iteration(number, state, watch.change, status, watch.period)
                 yield from self._ending(last, watch, limit, may_solve=given_cap is None or number < cap)
                 return
@@ -123,7 +142,7 @@ class Runner:
     @cached_property
     def _default_cap(self) -> int:
         cap = self.method.cap(self._trial())
-        return DEFAULT_CAP if cap is None else cap
+        return DEFAULT_CAP * sum(phase.length is None for phase in self.method.phases) if cap is None else cap
 
     def _trial(self) -> Iterator[Floats]:
         """The run's beliefs, ahead of time. The first states are kept, so as not to compute them twice."""
@@ -138,7 +157,7 @@ class Runner:
         """The last iteration with its predictions, then the solved limit if the run fell short of it."""
         predict = self.method.predict
         if limit is None:
-            yield replace(last, predicted=predict(last.beliefs, watch.tie_margins()))
+            yield replace(last, predicted=self.method.conclude(last.state, predict(last.beliefs, watch.tie_margins())))
             return
         gap = float(np.abs(limit - last.beliefs).max())
         if may_solve and (gap > NEAR_LIMIT or last.status != "converged"):

@@ -21,6 +21,7 @@ class Moment:
     after: State
     rank: Ints | None
     """Each node's place in the order, or -1. None if all saw `before`: at the start, or simultaneously."""
+    phase: int = 0
     solved: bool = False
     """Whether this is the limit solved directly. Both states are then the limit."""
 

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,8 +13,9 @@ from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.history import Checkpoints, Trail
+from beliefscope.core.method import Findings, Status
 from beliefscope.core.predictions import Score, score
-from beliefscope.core.runner import Iteration, Runner, Status
+from beliefscope.core.runner import Iteration, Runner
 from beliefscope.core.state import Moment, State
 
 if TYPE_CHECKING:
@@ -71,11 +72,13 @@ class Trace:
     def outcome(self) -> str:
         """Why the run ended, in words."""
         count = self.iterations - (self.status == "solved")
-        after = f"after {count} iteration{'' if count == 1 else 's'}"
+        after = f"after {count} {self.method.unit}{'' if count == 1 else 's'}"
         return {
             "converged": f"converged {after}" if count else "no iteration needed",
             "cycling": f"cycling with period {self.period} {after}",
             "capped": f"stopped at the cap {after}",
+            "sampled": f"sampled for {count} iteration{'s' * (count != 1)}",
+            "finished": f"finished {after}",
             "solved": f"limit solved directly {after}",
         }[self.status]
 
@@ -83,7 +86,20 @@ class Trace:
     def notes(self) -> list[str]:
         """What the method wants the user to know."""
         why = self.method.undecided_notes(self._predicted, self.status == "capped") if self.undecided else []
-        return self.method.notes + why
+        return self.method.notes + self._findings.notes + why
+
+    @cached_property
+    def _findings(self) -> Findings:
+        return self.method.findings(self)
+
+    @property
+    def findings(self) -> dict[str, Any]:
+        """What the method found beside its beliefs, such as their error or a labelling's score."""
+        return self._findings.values
+
+    def phase(self, iteration: int | None = None) -> str:
+        """The title of the phase that an iteration belongs to, if the method has phases."""
+        return self.method.phases[self._runner.phase(self._checked(iteration))].title
 
     @property
     def steps(self) -> int:
@@ -166,7 +182,8 @@ class Trace:
                 after = self._at_hand().get(number)
                 before = self._state(max(number - 1, 0))
                 after = after or (self._runner.advance(before, number) if number else before)
-                self._recent = Moment(number, before, after, self._runner.rank(number) if number else None)
+                rank = self._runner.rank(number) if number else None
+                self._recent = Moment(number, before, after, rank, self._runner.phase(number))
             return self._recent
 
     def frames(self) -> range:

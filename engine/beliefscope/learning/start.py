@@ -80,6 +80,16 @@ def choose_start(graph: Graph, phi: Floats, choice: str | None, seed: int) -> St
     return Start(starts[-1], patterns[best], list(zip([*hidden, rows[fold == FOLDS]], starts, strict=True)), note)
 
 
+def links_mislead(graph: Graph, phi: Floats, seed: int) -> bool:
+    """Whether known nodes are clearly better told by their own `phi` than by adding their neighbours' guesses to it."""
+    if np.count_nonzero(graph.known) < _FEWEST_JUDGED:
+        return False
+    start = choose_start(graph, phi, GUESS, seed)
+    own, labels = phi[start.rows], graph.labels[start.rows]
+    heard = start.heard(graph) / (graph.undirected.data.mean() if graph.undirected.nnz else 1)
+    return clearly_beats(decide(own) == labels, decide(own + heard) == labels)
+
+
 def _say_little(phi: Floats, labels: Ints) -> bool:
     """Whether priors make over two thirds as many mistakes as always naming the commonest class does."""
     if len(labels) < _FEWEST_JUDGED:

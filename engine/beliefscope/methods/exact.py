@@ -24,13 +24,15 @@ class Exact(MarkovMethod):
     name = "exact"
     title = "Exact marginals"
     summary = "The true answer, from every possible labelling. Only for graphs with few loops."
+    group = "Markov networks"
+    when = "Use it on a small graph, to check the others against the truth."
     formula = r"P(Y_i = y) \propto \sum_{\mathbf{y} :\, y_i = y} \prod_k \phi_k(y_k) \prod_{jk} \psi(y_j, y_k)"
     pseudocode = (
         "score each labelling by the product of every φ and ψ",
         "P(i = y) ← the share of the score where i is y",
     )
     options = (*NETWORK, SEED)
-    place = 6
+    place = 12
     iterates = False
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:

@@ -22,10 +22,12 @@ class Features(Method):
     name = "features"
     title = "Features alone"
     summary = "Each node is classified by its own features. The links are ignored."
+    group = "Classifiers"
+    when = "Use it as the baseline, to see what the links add."
     formula = r"P(Y_v) = \phi_1(f_v)"
     pseudocode = ("train φ1 on the features f of the known nodes", "P(v) ← φ1(f), for each unknown node v")
     options = (CLASSIFIER, TRAINING, WEIGHTS, SEED)
-    place = 7
+    place = 5
     iterates = False
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:

@@ -33,6 +33,8 @@ class ICA(MarkovMethod):
     name = "ica"
     title = "ICA"
     summary = "Each node weighs its neighbours' hard labels, and takes the best class as its own label."
+    group = "Markov networks"
+    when = "Use it for a quick answer in hard labels, whether like or unlike nodes link."
     formula = r"b_i(y) \propto \phi_i(y) \prod_j \psi(y, y_j)" "\n" r"y_j \text{ is neighbour } j\text{'s label}"
     pseudocode = (
         "label each unknown node by its prior φ",
@@ -42,7 +44,7 @@ class ICA(MarkovMethod):
         "until no label changes",
     )
     options = (SCHEDULE, *NETWORK, START, MAX_ITERATIONS, SEED)
-    place = 3
+    place = 7
     hard = True
     rule = staticmethod(belief)
 

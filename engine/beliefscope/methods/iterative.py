@@ -34,6 +34,8 @@ class Iterative(Learner):
     name = "iterative"
     title = "Iterative classification"
     summary = "One classifier labels each node by its features; a second relabels it by its neighbours too."
+    group = "Classifiers"
+    when = "Use it to let any classifier learn what the links mean, with their direction."
     formula = r"P(Y_v) = \phi_2(f_v, z_v)" "\n" r"z_v \text{ sums up the neighbours' labels}"
     pseudocode = (
         "train φ1 on features f, and φ2 on f and z",
@@ -44,7 +46,7 @@ class Iterative(Learner):
         "until no label changes",
     )
     options = (SCHEDULE, CLASSIFIER, SUMMARY, TRAINING, WEIGHTS, START, MAX_ITERATIONS, SEED)
-    place = 2
+    place = 6
     hard = True
     checkable = False
 

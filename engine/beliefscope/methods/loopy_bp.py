@@ -33,6 +33,8 @@ class LoopyBP(MarkovMethod):
     name = "loopy-bp"
     title = "Loopy belief propagation"
     summary = "Each node tells each neighbour what all its other neighbours have told it."
+    group = "Markov networks"
+    when = "Use it for the best beliefs on a graph with few short loops. On a tree it is exact."
     formula = (
         r"b_i(y) \propto \phi_i(y) \prod_k m_{k \to i}(y)"
         "\n" r"m_{i \to j}(y) \propto \sum_{y'} \psi(y', y)\, \phi_i(y') \prod_{k \ne j} m_{k \to i}(y')"
@@ -45,7 +47,7 @@ class LoopyBP(MarkovMethod):
         "until no belief or message changes",
     )
     options = (SCHEDULE, *NETWORK, START, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
-    place = 5
+    place = 9
     rule = staticmethod(belief)
     message = staticmethod(message)
 

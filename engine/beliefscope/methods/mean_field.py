@@ -32,6 +32,8 @@ class MeanField(MarkovMethod):
     name = "mean-field"
     title = "Mean field"
     summary = "Each node weighs its neighbours' soft beliefs."
+    group = "Markov networks"
+    when = "Use it for soft beliefs that always settle, though they come out too sure."
     formula = r"b_i(y) \propto \phi_i(y) \prod_j \prod_{y'} \psi(y, y')^{\,b_j(y')}"
     pseudocode = (
         "start each unknown node at its prior φ",
@@ -40,7 +42,7 @@ class MeanField(MarkovMethod):
         "until no belief changes",
     )
     options = (SCHEDULE, *NETWORK, START, DAMPING, MAX_ITERATIONS, TOLERANCE, SEED)
-    place = 4
+    place = 8
     rule = staticmethod(belief)
 
     def explain(self, node: int, moment: Moment) -> Explanation:

@@ -32,6 +32,8 @@ class Relational(Method):
     name = "relational"
     title = "Relational classifier"
     summary = "Each node averages its neighbours' beliefs."
+    group = "Averaging"
+    when = "Use it first: it needs only links, where neighbours are alike."
     formula = (
         r"P(Y_v = c) = \dfrac{\sum_u A_{v,u}\, P(Y_u = c)}{\sum_u A_{v,u}}"
         "\n" r"A_{v,u} \text{ is the edge's weight, or } 1"

@@ -14,9 +14,11 @@ from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.runner import Iteration, Runner
 from beliefscope.core.trace import MEMORY
+from beliefscope.learning.classifiers.choices import OWN_NODES
 from beliefscope.methods import Rule
 from beliefscope.methods.comparison import taken_by
 from beliefscope.running.trace import Trace
+from beliefscope.samples import gallery, sample
 
 
 def run(
@@ -74,4 +76,13 @@ def runner(graph: Graph, method: Rule | None, message: Callable[..., Any] | None
     """A method set up on a graph. Without one, it is the sample's own, or the default."""
     if not isinstance(graph, Graph):
         raise InputError("A method runs on a Graph. Make one with read, from_networkx or from_arrays.")
-    return Runner(graph, methods.find(method or graph.settings.get("method", methods.DEFAULT), message), options)
+    return Runner(
+        graph, methods.find(method or graph.settings.get("method", methods.DEFAULT), message), options, _training
+    )
+
+
+def _training(name: str) -> Graph | str:
+    """The sample to learn from. A setting can come from a link or a file, so it never starts a download."""
+    if name in gallery() and not gallery()[name].downloaded:
+        raise InputError(f"The training sample '{name}' is not downloaded yet. Open it once first.")
+    return name if name == OWN_NODES else sample(name)

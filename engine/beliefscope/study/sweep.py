@@ -29,7 +29,9 @@ MOST_VALUES = 200
 
 def sweepable(methods: Sequence[str], generated: bool = True) -> tuple[Option, ...]:
     """The settings that a sweep of these methods can vary or hold."""
-    return (*(GENERATED if generated else GIVEN), *method_options(methods))
+    own = GENERATED if generated else GIVEN
+    taken = {option.name for option in own}  # alpha is the generator's here, and not spreading's
+    return (*own, *(option for option in method_options(methods) if option.name not in taken))
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,7 @@ def test_a_features_unit_and_origin_do_not_matter(classifier, factor, offset):
 def test_an_estimator_is_trained_on_f_and_z_as_a_plain_loop_would():
     graph = random_graph(2, size=50, features=4, known=0.4)
     estimator = KNeighborsClassifier(3, weights="distance", algorithm="brute")
-    trace = bs.run(graph, "iterative", classifier=estimator, max_iterations=1)
+    trace = bs.run(graph, "iterative", classifier=estimator, start="priors", max_iterations=1)
     assert not hasattr(estimator, "classes_")
     f, links, known = graph.features.toarray(), graph.adjacency.toarray(), graph.known
 

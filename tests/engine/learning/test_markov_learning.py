@@ -38,7 +38,7 @@ def test_opposites_are_found_though_no_edge_joins_two_known_nodes():
     graph = planted(OPPOSED).with_known(0.08)
     apart = graph.known & (graph.undirected @ graph.known == 0)
     trace = bs.run(graph.replace(known=apart), "loopy-bp")
-    assert "disagreement" in trace.method.notes[-1]
+    assert "different classes link" in trace.method.notes[-1]
     assert trace.accuracy > 0.9
 
 
@@ -76,11 +76,11 @@ def test_the_unit_of_the_weights_does_not_matter(unit):
 @pytest.mark.parametrize("method", ALL)
 @pytest.mark.parametrize(
     ("known", "reason", "last"),
-    [({0: GREEN, 1: GREEN}, "fewer than two classes", "green"), ({0: GREEN, 3: RED}, "no edge joins", "red")],
+    [({0: GREEN, 1: GREEN}, "fewer than two classes", "green"), ({0: GREEN, 3: RED}, "no class has two", "red")],
 )
 def test_with_nothing_to_learn_from_neighbours_are_taken_to_be_alike(method, known, reason, last):
     trace = bs.run(graph_of(path(5), known), method)
-    assert f"cannot be learned, since {reason}" in trace.notes[-1]
+    assert f"cannot be learned, since {reason}" in trace.notes[1]
     assert trace.method.potential == pytest.approx(np.array([[0.8, 0.2], [0.2, 0.8]]))
     assert trace.predictions["4"] == last
 

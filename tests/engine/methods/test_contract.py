@@ -7,6 +7,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope import methods
+from beliefscope.core.node import Node
 from support import assert_same_node_by_node, random_graph
 
 SCHEDULES = ("in-order", "random", "simultaneous", "listed")
@@ -25,7 +26,7 @@ def cases():
     for method in methods.available():
         for schedule in SCHEDULES if takes(method, "schedule") else [None]:
             for damping in (None, 0.3) if takes(method, "damping") else [None]:
-                for graph in GRAPHS:
+                for graph in list(GRAPHS)[method == "convolution" :]:  # it needs features
                     yield pytest.param((method, schedule, damping, graph), id=f"{method}-{schedule}-{damping}-{graph}")
 
 
@@ -64,7 +65,7 @@ def recomputed(explanation):
     if explanation.form == "average":
         assert explanation.totals == pytest.approx([weights.sum()])
         return weights @ values / weights.sum()
-    if explanation.form == "product":
+    if explanation.form in ("product", "draw"):
         assert normalised(explanation.totals) == pytest.approx(normalised(values.prod(axis=0)))
         return normalised(values.prod(axis=0))
     scores = weights @ values
@@ -72,6 +73,20 @@ def recomputed(explanation):
     scores = np.append(0, scores) if len(scores) == 1 else scores
     behind = scores - scores.max()
     return normalised(np.exp(behind) if explanation.form == "score" else behind > -1e-9)
+
+
+def summed(trace, node, number, columns):
+    """What the run holds of a node's scores, or of these features."""
+    state, graph = trace.moment(number).after, trace.graph
+    if not columns:
+        return state["scores"][graph.row(node)]
+    return state["embeddings"][graph.row(node), [graph.feature_names.index(name) for name in columns]]
+
+
+def test_every_method_has_its_place_in_the_menu():
+    groups = [method.group for method in methods.available().values()]
+    assert groups == sorted(groups, key=groups.index)
+    assert all(method.group and method.when.startswith("Use it") for method in methods.available().values())
 
 
 def test_every_belief_is_a_distribution(case):
@@ -103,14 +118,20 @@ def test_an_explanation_adds_up_to_its_belief(case):
             assert explanation.result == belief.tolist()
             assert str(explanation).startswith(explanation.sentence)
             assert explanation.line is None or 0 <= explanation.line < len(trace.method.pseudocode)
-            if explanation.form != "given":
+            if explanation.form == "sum":
+                assert explanation.totals == pytest.approx(summed(trace, node, number, explanation.columns))
+            elif explanation.form == "draw":
+                chances = trace.method.rule(Node(trace.method, trace.moment(number), trace.graph.row(node)))[1]
+                assert recomputed(explanation) == pytest.approx(chances)
+            elif explanation.form != "given":
                 assert damped(recomputed(explanation), explanation) == pytest.approx(belief, abs=1e-9)
             for message in explanation.messages:
                 others = [term.values for term in explanation.terms if term.row != message.to]
                 assert len(others) == len(explanation.terms) - 1
                 product = normalised(np.prod(others, axis=0))
                 assert message.product == pytest.approx(product, abs=1e-9)
-                sent = damped(normalised(product @ message.potential), message)
+                terms = product[:, None] * message.potential
+                sent = damped(normalised(terms.max(axis=0) if message.largest else terms.sum(axis=0)), message)
                 assert message.result == pytest.approx(sent, abs=1e-9)
 
 

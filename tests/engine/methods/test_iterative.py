@@ -134,7 +134,9 @@ def test_links_between_opposite_classes_are_learned(features):
 @pytest.mark.parametrize("classifier", TRAINED)
 def test_without_features_it_runs_on_z_alone(classifier):
     graph = path([0, -1, -1, -1, 1])
-    trace = bs.run(graph, "iterative", classifier=classifier, schedule="simultaneous", max_iterations=2)
+    options = {"classifier": classifier, "schedule": "simultaneous", "max_iterations": 2}
+    assert bs.run(graph, "iterative", **options).predicted(0).tolist() == [0, 0, -1, 1, 1]
+    trace = bs.run(graph, "iterative", start="priors", **options)
     assert trace.predicted(0).tolist() == [0, -1, -1, -1, 1]
     assert trace.predicted().tolist() == [0, 0, -1, 1, 1]
     assert "z alone" in trace.notes[0]

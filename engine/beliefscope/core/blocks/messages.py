@@ -25,6 +25,10 @@ class Form:
         """Factors in this form, from their logarithms."""
         return logs
 
+    def logs(self, held: Floats) -> Floats:
+        """The reverse of `held`, up to a constant."""
+        return held
+
     def shares(self, held: Floats) -> Floats:
         """Factors as numbers that add up to 1."""
         return softmax(held)
@@ -58,6 +62,17 @@ class Form:
         log_psi = np.maximum(self.network.log_psi(entries), self._zero)
         return log_normalised(log_sum(np.add(log_psi.transpose(1, 2, 0), factors.T[:, None, :], order="C"), 0).T)
 
+    def largest_through(self, entries: Ints, factors: Floats) -> Floats:
+        """`through`, with the largest term in place of the sum."""
+        network, logs = self.network, self.logs(factors).T
+        log_psi = np.maximum(network.w[:1] if network.alike else network.log_psi(entries), self._zero).transpose(
+            1, 2, 0
+        )
+        best = log_psi[0] + logs[0]
+        for row, own in zip(log_psi[1:], logs[1:], strict=True):
+            np.maximum(best, row + own, out=best)
+        return self.held(log_normalised(best.T))
+
 
 class SharedForm(Form):
     """For edges that all have one moderate ψ: a block's messages are one matrix product."""
@@ -88,6 +103,9 @@ class PairForm(Form):
 
     def held(self, logs: Floats) -> Floats:
         return (logs[:, :1] - logs[:, 1:]) / 2
+
+    def logs(self, held: Floats) -> Floats:
+        return held * [1.0, -1.0]
 
     def shares(self, held: Floats) -> Floats:
         against: Floats = held.dot([[-2.0, 2.0]])

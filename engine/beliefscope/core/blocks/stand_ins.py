@@ -28,7 +28,7 @@ class Nodes:
     def __init__(self, method: Method, block: Block, moment: Moment, cache: dict[Hashable, Any]) -> None:
         """`cache` is the block's own, for as long as the run lasts."""
         self.method, self.block, self.moment, self._cache = method, block, moment, cache
-        self.row, self.iteration = block.nodes, moment.iteration
+        self.row, self.iteration, self.phase = block.nodes, moment.iteration, moment.phase
         self.sending = False
         """Whether a message is being made. The neighbours are then two stand-ins: all the others, and `to`."""
         self._messages: tuple[Floats, Floats] | None = None

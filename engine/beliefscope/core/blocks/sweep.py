@@ -66,6 +66,7 @@ class Sweep:
     def _write(self, nodes: Nodes, value: Any) -> list[Floats]:
         """Put what the nodes keep and send into the new state, and give it."""
         method, block, moment = self._method, nodes.block, nodes.moment
+        value = value.worked_out() if isinstance(value, Linear) else value
         written = [(key, block.nodes, values) for key, values in method.keep(nodes, value).items()]
         if method.message is not None:
             nodes.sending = True

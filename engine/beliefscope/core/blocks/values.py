@@ -160,3 +160,21 @@ class Factor(Waiting):
     def __matmul__(self, psi: Any) -> Any:
         """The messages, in the form in which they are kept."""
         return self.nodes.form.through(self.nodes.block.entries, self.by_link())
+
+    def __getitem__(self, as_column: Any) -> Column:
+        return Column(self)
+
+
+class Column:
+    """`factor[:, None]`, then `* to.psi`, and then its `max`: messages that take the largest term."""
+
+    def __init__(self, factor: Factor) -> None:
+        self.factor = factor
+
+    def __mul__(self, psi: Any) -> Column:
+        return self
+
+    def max(self, axis: int) -> Floats:
+        nodes = self.factor.nodes
+        largest: Floats = nodes.form.largest_through(nodes.block.entries, self.factor.by_link())
+        return largest

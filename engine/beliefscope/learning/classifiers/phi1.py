@@ -11,6 +11,7 @@ from beliefscope.core.graph import Graph
 from beliefscope.learning.classifiers.choices import CLASSIFIER, HAND_SET, LOGISTIC
 from beliefscope.learning.classifiers.estimators import Model, fit_estimator
 from beliefscope.learning.classifiers.hand_set import hand_set
+from beliefscope.learning.classifiers.linear import Linear
 from beliefscope.learning.classifiers.logistic import fit_logistic
 from beliefscope.learning.classifiers.scaling import feature_spreads
 from beliefscope.learning.classifiers.training import FOLDS, folds, training_graph, training_notes
@@ -71,6 +72,11 @@ class FeatureBeliefs:
         """The prior on each feature's weight in logistic regression."""
         assert self.source.features is not None
         return feature_spreads(self.source.features, len(self.examples))
+
+    def retrained(self, table: Floats) -> Linear:
+        """Logistic regression on other values of the same features, such as their averages over neighbours."""
+        labels, count = self.source.labels[self.examples], len(self.graph.classes)
+        return fit_logistic(table[self.examples], labels, count, self.spreads)[0].favouring(labels)
 
     def _trained(self, rows: Ints) -> Model:
         assert self.source.features is not None

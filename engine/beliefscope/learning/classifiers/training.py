@@ -6,7 +6,6 @@ from beliefscope.core.arrays import Bools, Ints, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.learning.classifiers.choices import OWN_NODES
-from beliefscope.samples import gallery, sample
 
 FOLDS = 5
 
@@ -18,8 +17,7 @@ def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
     """
     if training is None or training is graph or training == OWN_NODES:
         return graph
-    if isinstance(training, str):
-        training = _sample(training)
+    assert isinstance(training, Graph), "a sample is opened before the method is set up"
     if not training.known.any():
         raise InputError("The training graph has no known node to learn from.")
     columns = np.full(len(training.classes) + 1, UNKNOWN)
@@ -43,13 +41,6 @@ def training_graph(graph: Graph, training: Graph | str | None) -> Graph:
     shape = (len(training.feature_names), len(places))
     rename = csr_array((np.ones(len(pairs)), tuple(np.transpose(pairs))), shape=shape)
     return matched.replace(features=training.features @ rename, feature_names=graph.feature_names)
-
-
-def _sample(name: str) -> Graph:
-    """A setting can come from a link or a file, so it never starts a download."""
-    if name in gallery() and not gallery()[name].downloaded:
-        raise InputError(f"The training sample '{name}' is not downloaded yet. Open it once first.")
-    return sample(name)
 
 
 def training_notes(graph: Graph, source: Graph) -> list[str]:

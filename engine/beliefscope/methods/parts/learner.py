@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from beliefscope.core.arrays import Floats
 from beliefscope.core.method import Method
-from beliefscope.learning.flood import cap_before_flood
+from beliefscope.core.options import DEFAULT_CAP
+from beliefscope.learning.flood import cap_before_flood, until_still
 from beliefscope.learning.start import GUESS, Start
 
 
@@ -20,9 +21,14 @@ class Learner(Method):
             self.notes.append(start.note)
 
     def cap(self, trial: Iterator[Floats]) -> int | None:
+        return self.before_flood(until_still(trial))
+
+    def before_flood(self, trial: Iterator[Floats], latest: int = DEFAULT_CAP) -> int | None:
         flood = cap_before_flood(self.graph, trial) if self.learned else None
         if flood is None:
             return None
-        self.chosen["max_iterations"], note = flood
-        self.notes.append(note)
-        return flood[0]
+        cap = self.chosen["max_iterations"] = min(flood[0], latest)
+        self.notes.append(
+            f"The run stops after iteration {cap}, before a flood: {flood[1]}. Set the most iterations to see it."
+        )
+        return cap

@@ -24,7 +24,7 @@ class MarkovMethod(Learner):
         super().__init__(graph, settings)
         choice = settings.get("start") or (None if self.uses_psi() else PRIORS)
         self.network, learned, start, self.notes = build_network(graph, settings, choice)
-        self.learned = learned and self.uses_psi()
+        self.learned = learned and self.in_blocks  # a user's code is never run ahead
         self.start_from(start)
         self.potential = self.network.psi
         """The psi in use, classes x classes, however it was set."""
@@ -36,7 +36,7 @@ class MarkovMethod(Learner):
                 elimination.log_marginals(self.network, most_nodes=5000, most_cells=2**20)
 
     def uses_psi(self) -> bool:
-        """Whether there is a rule that passes something through psi. No other needs guarding against a flood."""
+        """Whether there is a rule that passes something through psi. Any other starts from the priors."""
         return self.iterates
 
     def reached(self) -> Bools | None:

@@ -11,9 +11,10 @@ from beliefscope.core.blocks.logs import log
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.network import Network
+from beliefscope.core.reductions import normalised
 from beliefscope.learning.classifiers import feature_beliefs, training_graph
 from beliefscope.learning.classifiers.choices import HAND_SET
-from beliefscope.learning.potential import Fit, fit, guessed_strength
+from beliefscope.learning.potential import Fit, class_sizes, fit, guessed_strength
 from beliefscope.learning.start import PRIORS, Start, choose_start
 from beliefscope.methods.parts.potentials import given_edge_potentials, given_potential, given_priors
 
@@ -49,6 +50,13 @@ class Priors:
         beliefs = beliefs.copy()
         beliefs[self.rows] = self._given
         return beliefs
+
+    def without_sizes(self) -> Floats:
+        """phi, with a trained classifier's leaning to large classes taken out. Spread, that leaning would add up."""
+        if not self.trained:
+            return self.over(self.phi1.beliefs)
+        self.notes.append("The classifier's beliefs are divided by the classes' sizes, so that none gains by its size.")
+        return self.over(normalised(self.phi1.beliefs / class_sizes(self.phi1.source)))
 
 
 def build_network(graph: Graph, settings: Mapping[str, Any], choice: str | None) -> Built:

@@ -30,6 +30,11 @@ _LOOKS = {
     "loopy-bp": Look(CHART_BLUE, "circle", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "1,0", 8),
     "relational": Look(OKABE_ITO["green"], "triangle-up", "M-6 4H6L0-6Z", "4,3"),
     "iterative": Look(OKABE_ITO["red"], "cross", "M-2-6H2V-2H6V2H2V6H-2V2H-6V-2H-2Z", "16,4"),
+    "spreading": Look("#44AA99", "triangle-left", "M4-6V6L-6 0Z", "6,6"),
+    "correct-smooth": Look("#999933", "triangle-right", "M-4-6V6L6 0Z", "14,3,5,3"),
+    "convolution": Look("#AA4499", "pentagon", "M0-6L6-2L4 5H-4L-6-2Z", "2,2,2,7"),
+    "gibbs": Look("#A6761D", "bowtie", "M-6-5V5L6-5V5Z", "1,2"),
+    "max-product": Look("#7570B3", "hexagon", "M0-6L5-3V3L0 6L-5 3V-3Z", "22,7"),
 }
 _ANY_OTHER = Look(OKABE_ITO["sky blue"], "hourglass", "M-5-5H5L-5 5H5Z", "8,3,2,3,2,3")
 
