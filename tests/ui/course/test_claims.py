@@ -69,7 +69,7 @@ def test_schedules_change_the_journey_and_known_nodes_the_end():
         assert green(other) == pytest.approx(green(lecture), abs=1e-5)
     assert all(not np.allclose(green(other, 1), green(lecture, 1)) for other in others)
     assert others[1].iterations > lecture.iterations
-    assert runs("averaging/six-red").predictions["4"] == "red"
+    assert runs("averaging/six-red").predictions == dict.fromkeys("1234568", "red") | dict.fromkeys("79", "green")
 
 
 def test_two_decimals_match_the_slides_until_iteration_4():

@@ -1,10 +1,13 @@
 """The playground's "Add a stop here": the stops collect into cases, which Save gives as a lesson."""
 
+import hashlib
 import json
+import textwrap
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import beliefscope as bs
 from beliefscope import workspace
@@ -22,8 +25,10 @@ from beliefscope_ui.desk.state import State
 
 MOST_STOPS = 200
 LONGEST_WORDS = 1_000
-_CASES, _FOLD = "lesson", "Stops"
+_CASES, _CHOSEN = "lesson", "chosen stop"
 _ABOUT = "Go to a step and add a stop, with something to say or ask. Save then gives the lesson, with its graph."
+
+_digests: WeakKeyDictionary[bs.Graph, bytes] = WeakKeyDictionary()
 
 
 def collected(desk: Desk) -> tuple[Case, ...]:
@@ -54,23 +59,27 @@ def _add(desk: Desk, message: Message) -> None:
     if not desk.outcome.traces:
         raise bs.InputError("A stop needs a method that runs.")
     now, cases = replace(desk.workspace(), step=0), list(collected(desk))
+    workspace.dumps(now)  # what cannot be saved is refused now, before any words are typed
     view = {key: value for key, value in checked_view(_view(message), now.graph).items() if value}
     earlier = cases.pop().stops if cases and _run(cases[-1].workspace) == _run(now) else ()
-    stops = sorted([*earlier, Stop(min(desk.state.step, desk.outcome.steps), view=view)], key=lambda stop: stop.step)
+    step = min(desk.state.step, desk.outcome.steps)
+    stops = sorted([*earlier, Stop(step, view=view)], key=lambda stop: stop.step)
     sliders = [
         o.name for o in options_of(desk.methods) if o.kind == "float" and o.name in now.settings and not o.advanced
     ]
     _keep(desk, [*cases, Case("", "", now, controls=tuple(sliders), stops=tuple(stops))])
-    desk.shown[_FOLD] = True
+    desk.scratch[_CHOSEN] = len(cases), sum(stop.step <= step for stop in earlier)
 
 
 def _view(message: Message) -> Mapping[str, Any]:
     return message.part("at").part("view").data if message.has("at") and message.part("at").has("view") else {}
 
 
-def _run(saved: Workspace) -> bytes:
+def _run(saved: Workspace) -> tuple[Any, ...]:
     """All that decides a run. Dragging a node does not."""
-    return workspace.dumps(replace(saved, graph=saved.graph.replace(positions=None)))
+    if (graph := saved.graph) not in _digests:
+        _digests[graph] = hashlib.sha256(workspace.dumps(Workspace(graph.replace(positions=None)))).digest()
+    return _digests[graph], saved.compared or saved.method, saved.settings, saved.each
 
 
 def _named(desk: Desk, message: Message) -> tuple[int, int]:
@@ -86,6 +95,11 @@ def _swap(desk: Desk, at: int, number: int, *new: Stop) -> None:
     _keep(desk, cases)
 
 
+def _remove(desk: Desk, message: Message) -> None:
+    _swap(desk, *_named(desk, message))
+    desk.scratch.pop(_CHOSEN, None)
+
+
 def _word(desk: Desk, message: Message) -> None:
     (at, number), text = _named(desk, message), _tidy(message.text("value"))
     if len(text) > LONGEST_WORDS:
@@ -99,9 +113,9 @@ def _tidy(text: str) -> str:
 
 
 def _visit(desk: Desk, message: Message) -> None:
-    at, number = _named(desk, message)
+    at, number = desk.scratch[_CHOSEN] = _named(desk, message)
     case = collected(desk)[at]
-    same = _run(case.workspace) == _run(replace(desk.workspace(), step=0))
+    same = _run(case.workspace) == _run(desk.workspace())
     desk.open(
         replace(
             desk.state if same else State.of(case.workspace), step=case.stops[number].step, extras=desk.state.extras
@@ -120,30 +134,36 @@ def _restore(desk: Desk, message: Message) -> None:
     desk.history = replace(history, present=desk.state)
 
 
-def _stop_controls(at: int, number: int, stop: Stop) -> Iterator[Control]:
-    which = {"case": at, "stop": number}
-    yield row(
-        f"The stop at step {stop.step}",
-        control("button", f"Go to step {stop.step}", {"do": "visit-stop", **which}),
-        control("button", "Remove", {"do": "remove-stop", **which}),
-    )
-    yield control("line", "Ask", {"do": "word-stop", "ask": True, **which}, stop.ask)
-    yield control("line", "Say", {"do": "word-stop", "ask": False, **which}, stop.say)
-
-
-def _list(cases: Sequence[Case]) -> Iterator[Control]:
+def _panel(desk: Desk) -> Iterator[Control]:
+    """The button, the words of the stop that was last added or visited, and the list."""
+    cases, chosen = collected(desk), desk.scratch.get(_CHOSEN)
+    yield control("button", "Add a stop here", {"do": "add-stop"}, help=_ABOUT)
+    listed: list[Control] = []
     for at, case in enumerate(cases):
-        yield words(case.title)
+        listed.append(words(case.title))
         for number, stop in enumerate(case.stops):
-            yield from _stop_controls(at, number, stop)
-    yield control("button", "Remove all stops", {"do": "remove-stops"})
+            which, name = {"case": at, "stop": number}, f"step {stop.step}"
+            if (at, number) == chosen:
+                yield control("line", "Ask", {"do": "word-stop", "ask": True, **which}, stop.ask, prompt=f"At {name}")
+                yield control("line", "Say", {"do": "word-stop", "ask": False, **which}, stop.say, prompt=f"At {name}")
+            go = control("button", name.capitalize(), {"do": "visit-stop", **which})
+            remove = control("button", f"Remove the stop at {name}", {"do": "remove-stop", **which}, icon="close")
+            listed.append(
+                row(
+                    f"The stop at {name}",
+                    go,
+                    words(textwrap.shorten(stop.ask or stop.say, 40, placeholder="…")),
+                    remove,
+                )
+            )
+    yield from listed
+    if cases:
+        yield words("Save now gives the lesson, with its graph.")
+        yield control("button", "Remove all stops", {"do": "remove-stops"})
 
 
-def _controls(desk: Desk) -> Iterator[Control]:
-    if desk.outcome.traces:
-        yield control("button", "Add a stop here", {"do": "add-stop"}, help=_ABOUT)
-    if cases := collected(desk):
-        yield fold(desk, _FOLD, _list(cases))
+def _controls(desk: Desk) -> list[Control]:
+    return [fold(desk, "Make a lesson", _panel(desk), usually=True)]
 
 
 def _fields(desk: Desk) -> dict[str, Any]:
@@ -153,8 +173,8 @@ def _fields(desk: Desk) -> dict[str, Any]:
     """
     if not (cases := collected(desk)):
         return {"draft": 0 if _CASES in desk.scratch else None}
-    now = replace(desk.workspace(), step=0)
-    stops = [stop for case in cases if case.workspace == now for stop in case.stops]
+    now = _run(desk.workspace())
+    stops = [stop for case in cases if _run(case.workspace) == now for stop in case.stops]
     return {"draft": id(cases)} | ({"stops": placed_stops(stops, desk.outcome.scene.traces)} if stops else {})
 
 
@@ -163,7 +183,7 @@ PART = Part(
         "add-stop": _add,
         "word-stop": _word,
         "visit-stop": _visit,
-        "remove-stop": lambda desk, message: _swap(desk, *_named(desk, message)),
+        "remove-stop": _remove,
         "remove-stops": lambda desk, _: _keep(desk, ()),
         "restore-stops": _restore,
     },

@@ -124,7 +124,7 @@ export class Stops {
     if (!spoken) return;
     const room = this.all.map((stop) => h("div", { "aria-hidden": "true" }, ...said(stop, false)));
     const now = index < 0 ? [] : said(this.all[index], waiting);
-    const hint = h("span", { class: "hint" }, "Next stop goes on with the lesson.");
+    const hint = h("span", { class: "hint" }, "Press Next stop to be led through this run.");
     fill(this.words, h("div", {}, ...(now.length ? now : [hint])), ...room);
     fill(this.tally, index >= 0 && `${index + 1} of ${this.all.length}`);
     fill(this.next, waiting ? "Answer" : "Next stop");
