@@ -145,6 +145,14 @@ def test_what_ifs_keep_zoom_drag_and_selection(page, server):
         assert [node_place(page, node) for node in "149"] == places
 
 
+def turn(page, key):
+    """Press a key that opens another case. It may show the same run."""
+    chapter = page.locator(".chapter").text_content()
+    press(page, key)
+    expect(page.locator(".chapter")).not_to_have_text(chapter)
+    ready(page)
+
+
 def test_the_whole_course_by_keyboard_in_full_screen(page, server):
     visit(page, server)
     press(page, "f", "a", "PageDown", "PageDown", "PageDown")
@@ -153,7 +161,7 @@ def test_the_whole_course_by_keyboard_in_full_screen(page, server):
     press(page, "PageDown")
     expect(page.locator(".answer")).to_have_text("0.42")
     captions, presses = [], 0
-    while "barely green" not in (caption := page.locator(".caption").inner_text()):
+    while "An echo" not in (caption := page.locator(".chapter").inner_text()):
         assert page.evaluate("document.fullscreenElement !== null")
         assert page.locator(".player").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
         expect(page.get_by_test_id("stHeader")).to_be_hidden()
@@ -161,16 +169,13 @@ def test_the_whole_course_by_keyboard_in_full_screen(page, server):
         while in_player(page, "player.state.asking || player.state.step < player.recording.scene.stops.at(-1).step"):
             press(page, "PageDown")
             presses += 1
-        with new_run(page):
-            press(page, "PageDown")
+        turn(page, "PageDown")
         assert in_player(page, "player.state.askFirst")
         if len(captions) == 6:  # one press too many, into the next lesson, can be taken back
-            with new_run(page):
-                press(page, "PageUp")
-            assert page.locator(".caption").inner_text() == caption
+            turn(page, "PageUp")
+            assert page.locator(".chapter").inner_text() == caption
             expect(page.locator(".ending")).to_contain_text("Converged")
-            with new_run(page):
-                press(page, "PageDown")
+            turn(page, "PageDown")
     assert len(set(captions)) == len(captions) > 30
     assert presses < 15 * len(captions)
     press(page, "f")
@@ -246,8 +251,7 @@ def test_the_web_pages_score_term_by_term(page, server):
     visit(page, f"{server}/iterative?case=phi1")
     expect(page.locator(".result")).to_contain_text("−0.50")
     for _ in range(2):
-        with new_run(page):
-            press(page, "]")
+        turn(page, "]")
     press(page, "ArrowRight", "ArrowRight")
     expect(explanation(page)).to_contain_text("Iteration 1 · node C")
     expect(page.locator(".result td").last).to_have_text("1.50")
