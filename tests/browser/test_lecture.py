@@ -208,7 +208,7 @@ def test_a_near_tie_is_told_from_a_tie(page, server):
     expect(page.locator(".explanation")).to_contain_text("It is tied")
     expect(page.locator(".explanation")).not_to_contain_text("Not quite")
     press(page, "ArrowRight")
-    expect(page.locator(".working")).to_contain_text("node 4 · tied, keeps red")
+    expect(page.locator(".working")).to_contain_text("node 4 tied, keeps red")
 
 
 def test_ask_first_gives_nothing_away_in_the_curves_or_the_table(page, server):

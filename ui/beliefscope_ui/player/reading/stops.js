@@ -79,6 +79,12 @@ export class Stops {
     const opened = scene.case !== old?.case || scene.view !== old?.view;
     if (opened && old) this.player.set(leaving(old, scene));
     if (!opened && (state.step === before.step || scene.token !== old?.token)) return;
+    // A clicker that goes back opens a case at the last of its stops, and no question is put on that way.
+    if (opened && state.step === recording.steps && this.all[0]?.step < state.step) {
+      const last = this.all.findLastIndex(({ step }) => step === state.step);
+      this.player.set({ asking: false });
+      return void (last >= 0 && this.arrive(last, false));
+    }
     const index = this.all.findIndex(({ step }) => step === state.step);
     if (index >= 0) this.arrive(index, opened || state.step > before.step);
   }
