@@ -134,6 +134,19 @@ def visit(page: Page, url: str) -> Page:
     return page
 
 
+def show(page: Page, folder: Path, *traces: Any, **fields: Any) -> Page:
+    """Open runs in a file of their own, which needs no server. `fields` go into the scene's header."""
+    from beliefscope_ui.desk.scene import Scene
+    from beliefscope_ui.hosts.file.standalone import run_page
+
+    file = folder / "run.html"
+    file.write_text(run_page(Scene(traces), **fields).html, encoding="utf-8")
+    page.goto(file.as_uri())
+    page.locator('.player[aria-busy="false"]').wait_for()
+    page.locator(".explanation p").filter(has_not_text="…").first.wait_for()
+    return page
+
+
 def press(page: Page, *keys: str) -> None:
     for key in keys:
         page.keyboard.press(key)

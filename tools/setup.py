@@ -1,4 +1,4 @@
-"""Installs what the checks need besides Python and Node.js: Chromium, Firefox and the packages in package.json."""
+"""Installs what the checks need besides Python and Node.js: Chromium, Firefox, TeX and package.json's packages."""
 
 import json
 import os
@@ -30,6 +30,8 @@ def prepare() -> None:
         run(sys.executable, "-m", "playwright", "install", "chromium")
     if not any(map(shutil.which, ["firefox-esr", "firefox"])):
         from_debian("firefox-esr")
+    if not shutil.which("pdflatex"):
+        from_debian("texlive-latex-recommended", "texlive-pictures")  # Beamer, and TikZ
     wanted = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))["devDependencies"]
     manifests = {ROOT / "node_modules" / name / "package.json": version for name, version in wanted.items()}
     if not all(path.exists() and json.loads(path.read_bytes())["version"] == v for path, v in manifests.items()):

@@ -50,6 +50,7 @@ def files() -> dict[str, str]:
         "temml.js": f"{_notice('temml')}{_read('temml', 'dist/temml.min.js')}\nexport default temml;\n",
         "temml.css": re.sub(r"(?s)^.*?@font-face \{.*?\}\s*", "", _read("temml", "dist/Temml-Local.css")),
         "gifenc.js": _notice("gifenc") + _read("gifenc", "dist/gifenc.esm.js").partition("//# sourceMappingURL")[0],
+        "client-zip.js": _notice("client-zip") + _read("client-zip", "index.js"),
         "maths-font.js": f'{_notice(font)}export default "{_font(font)}";\n',
     }
 

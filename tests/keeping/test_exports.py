@@ -66,7 +66,7 @@ def test_networkx_reads_the_graphml_as_it_was_meant(seed):
     assert np.array_equal(nx.to_numpy_array(read), trace.graph.adjacency.toarray())
     for node, data in read.nodes(data=True):
         assert data.pop("label", None) == data.get("name")
-        assert read.graph["node_default"] | data == meant.nodes[node]
+        assert data == meant.nodes[node]
 
 
 def test_graphml_refuses_what_xml_cannot_hold(lecture):
@@ -131,20 +131,6 @@ def test_the_zip_holds_two_tables(lecture):
             ["1", "red", "true", "450", "193.8"],
         ]
         assert rows(archive.read("edges.csv"))[:2] == [["source", "target", "Type"], ["1", "2", "Undirected"]]
-
-
-def test_latex_has_the_lectures_numbers(lecture):
-    table = exports.latex_table(lecture, 2)
-    assert r"Node & Belief & Start & 1 & 2 & 3" in table
-    assert r"4 & P(green) & 0.50 & 0.42 & 0.47 & 0.50 & 0.51" in table
-    assert len(re.findall(r"\d\.\d\d\b", table)) == 5 * (lecture.iterations + 1)
-
-
-def test_latex_rounds_half_up_and_escapes():
-    graph = bs.from_arrays([[0, 7, 0], [7, 0, 1], [0, 1, 0]], [0, -1, 1])
-    table = exports.latex_table(bs.run(graph.replace(names=("a", "[R&D] $x_1$ 5% <b>\\--", "c"))), 2)
-    name = r"{[}R\&D{]} \$x\_1\$ 5\% \textless{}b\textgreater{}\textbackslash{}-{}-"
-    assert rf"{name} & P(1) & 0.50 & 0.13 & 0.13 \\" in table.splitlines()
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,17 @@ def test_charts_are_valid_before_any_run_has_arrived():
     assert len([go.Figure(chart.to_dict()) for chart in charts]) == 9
 
 
+def test_the_means_under_convergence_are_the_bars_of_its_charts():
+    endings = [("converged", 0.9), ("converged", 0.7), ("capped", 0.4)]
+    runs = results.table(
+        {"rho": rho, "method": method, "accuracy": score - rho / 10, "status": status, "iterations": 1, "link": ""}
+        for method in ("features", "ica", "mean-field", "loopy-bp")
+        for rho, (status, score) in enumerate(endings)
+    )
+    bars = [line["y"][0] for chart in figures.convergence(runs, 300) for line in chart.to_dict()["data"][1:]]
+    assert figures.convergence_means(runs)["mean"].tolist() == pytest.approx(bars)
+
+
 def test_the_pair_draws_every_node():
     for chart in portraits.pair(0, 300):
         assert sum(len(trace.x) for trace in go.Figure(chart.to_dict()).data[1:]) == 300

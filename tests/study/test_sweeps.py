@@ -126,6 +126,12 @@ def test_a_bad_sweep_is_refused(arguments, message):
         Sweep(*arguments)
 
 
+def test_features_alone_has_no_score_on_a_graph_without_features():
+    runs = Sweep("known", (0.2, 0.5), ("features", "relational"), repeats=1, graph=bs.sample("karate")).run(workers=1)
+    assert runs.groupby("method")["accuracy"].count().to_dict() == {"features": 0, "relational": 2}
+    assert "no features" in results.problems(runs)[0]
+
+
 def test_panels_share_the_points_that_they_have_in_common():
     points = 3 * (11 * 2 + 11 * 2 - 4)
     assert len(tasks_of(default_sweeps())) == 3 * points

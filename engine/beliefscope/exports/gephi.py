@@ -1,7 +1,7 @@
 """GraphML, which Gephi, Cytoscape, igraph and networkx all open."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -11,6 +11,9 @@ from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.trace import Trace
 from beliefscope.exports.columns import feature_headers, graph_of, position_columns, result_columns
+
+MOST_ZEROS = 1_000_000
+"""Nodes x features, up to which every zero is written."""
 
 _TYPES = {"O": "string", "b": "boolean", "f": "double"}
 _SPECIAL = re.compile('[&<>"\x00-\x1f\ufffe\uffff]')
@@ -61,13 +64,19 @@ def _cells(key: str, values: NDArray[Any]) -> list[str]:
 
 
 def _feature_cells(graph: Graph) -> list[str]:
-    """Features that are not zero. The first node has them all, for readers that go by first mention."""
+    """networkx ignores a key's default, so zeros are written, but of a vast table only in the first node."""
     if graph.features is None:
         return [""] * len(graph)
+    if len(graph) * len(graph.feature_names) <= MOST_ZEROS:
+        return [_written(enumerate(row)) for row in graph.features.toarray().tolist()]
     pairs = list(zip(graph.features.indices.tolist(), graph.features.data.tolist(), strict=True))
     rows = [pairs[start:end] for start, end in pairwise(graph.features.indptr.tolist())]
     rows[0] = list(enumerate(graph.features[:1].toarray()[0].tolist()))
-    return ["".join(f'<data key="f{column}">{value}</data>' for column, value in row) for row in rows]
+    return list(map(_written, rows))
+
+
+def _written(features: Iterable[tuple[int, float]]) -> str:
+    return "".join(f'<data key="f{column}">{value or 0}</data>' for column, value in features)
 
 
 def _escaped(text: str) -> str:

@@ -104,6 +104,8 @@ def _outcome(graph: Graph, method: str, options: Mapping[str, Any]) -> Row:
         trace = run(graph, method, memory=0, **options)
     except InputError as error:
         return blank | {"problem": str(error)}
+    if not trace.iterations and trace.undecided == len(trace.schedule) > 0:  # it had nothing to go on
+        return blank | {"problem": trace.notes[-1] if trace.notes else "No node gets a prediction."}
     return blank | {
         "accuracy": trace.accuracy,
         "status": trace.status,

@@ -95,6 +95,13 @@ test("a withheld answer shows in no cell, sign or choice of columns", () => {
   }
 });
 
+test("a sum of weighted vectors is headed by what its columns are", () => {
+  const terms = [term("1", [1, 0], 0.25, 0), term("2", [0.5, 2], 0.5, 1)];
+  const sum = { form: "sum", terms, more: 0, totals: [0.5, 1], result: [1, 0], columns: ["oven", "hotel"] };
+  const [table] = arithmetic(sum, view());
+  assert.deepEqual([table.heads, lines(table).at(-1)], [["weight", "oven", "hotel"], "= sum 0.50 1"]);
+});
+
 test("a tree's tests are printed as comparisons", () => {
   const sum = { form: "given", terms: [term("oven", [], 0, null, "≤ 0.5")], more: 0, totals: [], result: [1, 0] };
   assert.deepEqual(lines(arithmetic(sum, view())[0]), ["oven 0 ≤ 0.5"]);

@@ -134,12 +134,14 @@ class Desk:
             fields = (
                 Option("run", "Run", "int", 0, "", high=len(traces) - 1),
                 Option("decimals", "Decimals", "int", 2, "", low=1, high=6),
+                Option("column", "Class", "int", -1, "", low=-1, high=len(self.state.graph.classes) - 1),
                 STEP,
             )
             at = resolve("A saved file", fields, query, {"step": self.state.step})
             self._stand(min(at["step"], self.outcome.steps) if self.outcome.traces else at["step"])
             with self.resources.turn(self.state.graph):
-                return self._files[name].make(self, Asked(traces[at["run"]], self.state.step, at["decimals"]))
+                shown = (*self.state.graph.classes, None)[at["column"]]
+                return self._files[name].make(self, Asked(traces[at["run"]], self.state.step, at["decimals"], shown))
 
     def _report(self, text: str) -> None:
         self.progress = text

@@ -31,6 +31,8 @@ class Asked(NamedTuple):
     trace: Trace
     step: int
     decimals: int
+    shown: str | None = None
+    """The class whose belief is printed, unless each node shows its own."""
 
 
 class File(NamedTuple):

@@ -26,7 +26,7 @@ PART = Part(
         "predictions.csv": File("Predictions (CSV)", lambda _, asked: exports.predictions_csv(asked.trace)),
         "history.csv": File("Every iteration (CSV)", lambda _, asked: exports.history_csv(asked.trace)),
         "table.tex": File(
-            "The table (LaTeX)", lambda _, asked: exports.latex_table(asked.trace, asked.decimals).encode()
+            "The table (LaTeX)", lambda _, asked: exports.latex_table(asked.trace, asked.decimals, asked.shown).encode()
         ),
         "beliefs.graphml": File("For Gephi (GraphML)", lambda _, asked: exports.graphml(asked.trace)),
         "graph.zip": File(

@@ -93,8 +93,8 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
     }
     if explanation.messages:
         fields["messages"] = [message._asdict() for message in explanation.messages[:MOST_MESSAGES]]
-    if working := getattr(explanation, "working", ()):
-        fields["working"] = working
+    if explanation.working:
+        fields["working"] = explanation.working
     if explanation.damping:
         fields |= {"damping": explanation.damping, "previous": explanation.previous}
     return fields

@@ -170,10 +170,15 @@ function product(sum, print, message) {
     lines.push(print.outcome({ head: "product, normalised", kind: "total" }, message.product, worked));
     for (const c of print.columns) {
       const head = `${print.secret(print.amount(message.product[c]))} × ψ from ${className(print.view.scene, c)}`;
-      lines.push({ sign: c === print.columns[0] ? "" : "+", head, cells: print.cells(message.potential[c]) });
+      lines.push({
+        sign: c === print.columns[0] ? "" : message.largest ? "or" : "+",
+        head,
+        cells: print.cells(message.potential[c]),
+      });
     }
     const { potential } = message;
-    raw = raw.map((_, to) => total(message.product.map((p, from) => print.seen(p) * print.seen(potential[from][to]))));
+    const join = message.largest ? (/** @type {number[]} */ values) => Math.max(...values) : total;
+    raw = raw.map((_, to) => join(message.product.map((p, from) => print.seen(p) * print.seen(potential[from][to]))));
   } else {
     // A product too small to hold comes scaled up.
     const scaled = !sum.more && Math.abs(total(times(Number)) / total(sum.totals) - 1) > 1e-6;
@@ -193,9 +198,35 @@ function product(sum, print, message) {
       print.outcome({ head: name, note, kind: "result" }, result, worked, write),
     );
   } else {
-    lines.push(print.outcome({ head: `${name}, normalised`, kind: "result" }, result, normalised(raw), write));
+    lines.push(
+      print.outcome(
+        { head: `${name}, normalised`, note: message?.largest ? "from the largest" : "", kind: "result" },
+        result,
+        normalised(raw),
+        write,
+      ),
+    );
   }
   return [{ kind: "table", heads: print.columns, lines }];
+}
+
+/**
+ * A line for each term, which multiplies its values by its weight, and the totals that a reader gets from them.
+ * @param {Sum} sum
+ * @param {Printer} print
+ * @param {(weight: number) => string} write
+ */
+function weighted(sum, print, write) {
+  /** @type {Line[]} */
+  const lines = sum.terms.map((term, i) => ({
+    ...termLine(term, i ? "+" : ""),
+    cells: [`${write(term.weight)} ×`, ...print.cells(term.values)],
+    kind: term.weight ? undefined : "quiet",
+  }));
+  const worked = sum.totals.map((value, c) =>
+    sum.more ? value : total(sum.terms.map((term) => read(write(term.weight)) * print.seen(term.values[c]))),
+  );
+  return { lines: [...lines, ...rest(sum, "+")], worked };
 }
 
 /**
@@ -208,19 +239,11 @@ function score(sum, print) {
   const lone = sum.totals.length === 1;
   const last = lone ? logistic(sum, print) : softmax(sum, print);
   if (lone) print.columns = [0];
-  /** @type {Line[]} */
-  const lines = sum.terms.map((term, i) => ({
-    ...termLine(term, i ? "+" : ""),
-    cells: [`${print.belief(term.weight)} ×`, ...print.cells(term.values)],
-    kind: term.weight ? undefined : "quiet",
-  }));
-  const worked = sum.totals.map((value, c) =>
-    sum.more ? value : total(sum.terms.map((term) => read(print.belief(term.weight)) * print.seen(term.values[c]))),
-  );
+  const { lines, worked } = weighted(sum, print, print.belief);
   const hard = sum.form === "threshold";
   const note = !hard ? "" : lone ? `above 0 means ${className(print.view.scene, 1)}` : "the highest wins";
   const scores = print.outcome({ head: "score", note, kind: hard ? "total result" : "total" }, sum.totals, worked);
-  lines.push(...rest(sum, "+"), { ...scores, cells: ["", ...scores.cells] });
+  lines.push({ ...scores, cells: ["", ...scores.cells] });
   return [{ kind: "table", heads: ["input", ...(lone ? ["weight"] : print.columns)], lines }, ...(hard ? [] : last)];
 }
 
@@ -282,7 +305,22 @@ function given(sum, print) {
   return lines.length ? [{ kind: "table", heads: [], lines: [...lines, ...rest(sum, "")] }] : [];
 }
 
-const FORMS = { average, product, score, threshold: score, given };
+/**
+ * Weighted vectors, added up. The sentence and the working say how the belief follows.
+ * @param {Sum} sum
+ * @param {Printer} print
+ * @returns {Block[]}
+ */
+function added(sum, print) {
+  const { columns: names = [] } = sum;
+  if (names.length) print.columns = [...names.keys()].slice(0, MOST_COLUMNS);
+  const { lines, worked } = weighted(sum, print, print.amount);
+  const totals = print.outcome({ head: "sum", kind: "total result" }, sum.totals, worked);
+  const heads = ["weight", ...print.columns.map((c) => names[c] ?? c)];
+  return [{ kind: "table", heads, lines: [...lines, { ...totals, cells: ["", ...totals.cells] }] }];
+}
+
+const FORMS = { average, sum: added, product, score, threshold: score, given };
 
 /**
  * @param {Sum} sum
@@ -293,7 +331,10 @@ const FORMS = { average, product, score, threshold: score, given };
 export function arithmetic(sum, view, message) {
   const blocks = FORMS[sum.form](sum, new Printer(sum, view), message);
   for (const tex of view.hidden || message ? [] : (sum.working ?? [])) blocks.push({ kind: "maths", tex });
-  if (sum.totals.length > MOST_COLUMNS) {
+  if (sum.columns?.length) {
+    const text = `The first ${MOST_COLUMNS} of ${sum.columns.length} columns.`;
+    if (sum.columns.length > MOST_COLUMNS) blocks.push({ kind: "note", text });
+  } else if (sum.totals.length > MOST_COLUMNS) {
     const which = view.hidden ? MOST_COLUMNS : `The ${MOST_COLUMNS} strongest`;
     blocks.push({ kind: "note", text: `${which} of ${sum.result.length} classes. Click another in the legend.` });
   }

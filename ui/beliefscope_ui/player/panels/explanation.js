@@ -21,7 +21,12 @@ import { beliefBar, laidOut } from "./sums.js";
  */
 export function momentName(run, iteration) {
   if (run.status === "solved" && iteration === run.iterations) return "The limit";
-  return iteration ? `Iteration ${iteration}` : !run.iterations && run.result ? "Result" : "Start";
+  const { unit = "iteration" } = run;
+  return iteration
+    ? `${unit[0].toUpperCase()}${unit.slice(1)} ${iteration}`
+    : !run.iterations && run.result
+      ? "Result"
+      : "Start";
 }
 
 /**
@@ -47,9 +52,10 @@ function openMessage({ messages }, { recipient }) {
  * Parts of the class `hint`, and controls, are for the screen alone.
  * @param {View} view
  * @param {Player} player
+ * @param {string} guess What was typed before this step's value was shown.
  * @returns {Child[]}
  */
-export function explanation(view, player) {
+export function explanation(view, player, guess) {
   const { picture, iteration, sum } = view;
   const { scene, graph, moment, subject } = picture;
   const run = scene.runs[player.state.pane];
@@ -62,7 +68,7 @@ export function explanation(view, player) {
   );
   const over = moment.ended && (when === "Result" || run.steps > 0) && picture.asked < 0;
   const top = [over && h("p", { class: "ending" }, h("b", {}, run.outcome), ` ${run.result}`), heading];
-  if (sum) return [...top, ...explained(view, sum, run, player)];
+  if (sum) return [...top, ...explained(view, sum, run, player, guess)];
   if (subject < 0) return [...top, ...overview(picture, run)];
   return [...top, h("p", { class: "quiet" }, sum === null ? "This file had no room for this iteration's sums." : "…")];
 }
@@ -72,10 +78,11 @@ export function explanation(view, player) {
  * @param {Sum} sum
  * @param {Run} run
  * @param {Player} player
+ * @param {string} guess
  */
-function explained(view, sum, run, player) {
+function explained(view, sum, run, player, guess) {
   const { picture } = view;
-  const { unfolded, guess } = player.state;
+  const { unfolded } = player.state;
   const [name, message] = [nameOf(picture.graph, picture.subject), openMessage(sum, picture)];
   const open = picture.asked !== picture.subject;
   const sentence = message

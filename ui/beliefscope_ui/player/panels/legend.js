@@ -1,6 +1,6 @@
 /** What the marks mean, with a count of the nodes in each class. */
 
-import { fill, h, refill, watcher } from "./dom.js";
+import { h, refill, watcher } from "./dom.js";
 import { badge, body, shape } from "../paint/marks.js";
 import { SvgPen } from "../paint/pens.js";
 import { className } from "../paint/names.js";
@@ -15,7 +15,7 @@ import { fillOf } from "../paint/theme.js";
  * @param {Picture} picture
  * @returns {Entry[]}
  */
-export function legendEntries(picture) {
+function legendEntries(picture) {
   const { scene, graph, theme, disputed, layers } = picture;
   /** @type {(text: string, node: Parameters<typeof body>[3]) => Entry} */
   const node = (text, look) => ({ text, draw: (pen, x, y) => body(pen, theme, [x, y, 7.5], look) });
@@ -61,18 +61,17 @@ export function glyph(theme, label) {
   return small((pen, x, y) => shape(pen, label, [x, y, 7], { fill: fillOf(theme, label, 255) }));
 }
 
-/** The element keeps `draw`, by which a slide paints it again. @param {Entry["draw"]} draw */
+/** @param {Entry["draw"]} draw */
 function small(draw) {
   const pen = new SvgPen(22, 22, "");
   draw(pen, 11, 11);
   pen.element.classList.add("glyph");
   pen.element.setAttribute("aria-hidden", "true");
-  return Object.assign(pen.element, { draw });
+  return pen.element;
 }
 
 export class Legend {
   element = h("div", { class: "legend", role: "group", "aria-label": "Legend" });
-  numbers = h("span", { class: "quiet" });
   changed = watcher();
 
   /** @param {(label: number) => void} choose Called to print another class's belief. */
@@ -83,15 +82,25 @@ export class Legend {
   /** @param {Picture} picture */
   show(picture) {
     const { scene, graph, theme, column, layers } = picture;
-    if (!this.changed(scene, graph, theme, column, layers.truth, layers.edges, layers.numbers)) return;
+    if (this.changed(scene, graph, theme, column, layers.truth, layers.edges, layers.numbers)) {
+      refill(this.element, ...this.items(picture));
+    }
+  }
+
+  /** Another legend, for a slide. @param {Picture} picture */
+  copy(picture) {
+    return h("div", { class: "legend" }, ...this.items(picture));
+  }
+
+  /** @param {Picture} picture */
+  items(picture) {
+    const { scene, column, layers } = picture;
     const items = legendEntries(picture).map(({ text, label, draw }) => {
       if (label === undefined) return h("span", {}, small(draw), text);
       const choice = { "aria-pressed": `${label === column}`, "data-key": label, onclick: () => this.choose(label) };
       return h("button", { ...choice, title: "Show the belief in this class" }, small(draw), text);
     });
-    fill(this.numbers, column < 0 ? "numbers: belief in the class shown" : `numbers: P(${scene.classes[column]})`);
-    this.numbers.remove();
-    refill(this.element, ...items);
-    if (layers.numbers !== false) this.element.append(this.numbers);
+    const meaning = column < 0 ? "belief in the class shown" : `P(${scene.classes[column]})`;
+    return [...items, layers.numbers !== false && h("span", { class: "quiet" }, `numbers: ${meaning}`)];
   }
 }

@@ -43,7 +43,7 @@ export class Panel {
     const { state, recording } = this.player;
     const { scene, moment } = picture;
     const [run, { sum }] = [scene.runs[state.pane], view];
-    refill(this.live, ...explanation(view, this.player));
+    refill(this.live, ...explanation(view, this.player, state.guess));
     this.guess.show(view);
     this.point(picture.pointed);
 

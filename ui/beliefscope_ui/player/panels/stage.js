@@ -106,7 +106,7 @@ export class Stage {
     const { pictures } = this;
     if (!pictures.length) return;
     this.aim(pictures[0]);
-    const seen = this.dress(pictures);
+    const seen = this.dress(pictures, this.overlay);
     this.panes.forEach(({ drawing }, pane) => drawing?.draw(pictures[pane]));
     const [picture] = pictures;
     this.layers.show(picture.layers, offered(picture, seen));
@@ -115,10 +115,11 @@ export class Stage {
   /**
    * Give pictures the overlay, and the layers that suit what is in sight.
    * @param {Picture[]} pictures
+   * @param {Overlay | null} overlay
    * @returns {number} How many nodes are in sight.
    */
-  dress(pictures) {
-    const { camera, overlay } = this;
+  dress(pictures, overlay) {
+    const { camera } = this;
     const [{ graph }] = pictures;
     const seen = camera.steered ? camera.inSight(graph).length : graph.known.length;
     for (const picture of pictures) Object.assign(picture, { overlay, layers: layersOf(picture, seen) });

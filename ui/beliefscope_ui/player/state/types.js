@@ -5,6 +5,7 @@
  * @property {string} title
  * @property {string} graph The chunk that holds its graph.
  * @property {string} formula Lines of TeX.
+ * @property {string} [unit] What an iteration is called, if not that.
  * @property {string} source The code of a user's own rule.
  * @property {string[]} pseudocode
  * @property {number} iterations A solved frame counts as one.
@@ -91,6 +92,7 @@
  * @property {string} label
  * @property {number[]} product
  * @property {number[][]} potential
+ * @property {boolean} [largest] Whether it takes the largest product, and not their sum.
  * @property {number[]} result
  * @property {number} [damping]
  * @property {number[]} [previous]
@@ -99,12 +101,13 @@
 /**
  * @typedef {object} Sum An explanation.
  * @property {string} sentence
- * @property {"average" | "product" | "score" | "threshold" | "given"} form
+ * @property {"average" | "sum" | "product" | "score" | "threshold" | "given"} form
  * @property {number[]} result
  * @property {Term[]} terms
  * @property {number} more How many further terms are not listed.
  * @property {number[]} totals
  * @property {number | null} line
+ * @property {string[]} [columns] What the values are of, if not the classes.
  * @property {string[]} [working] Lines of TeX.
  * @property {Message[]} [messages]
  * @property {number} [damping]

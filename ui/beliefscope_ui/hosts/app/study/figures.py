@@ -175,6 +175,11 @@ def convergence(runs: pd.DataFrame, height: int) -> list[go.Figure]:
     return charts
 
 
+def convergence_means(runs: pd.DataFrame) -> pd.DataFrame:
+    """The bars of those charts, as a table."""
+    return results.by_convergence(runs[runs["method"].isin(COMPARED) & runs["accuracy"].notna()])
+
+
 def _marks(method: str, runs: pd.DataFrame, x: Any, settings: Sequence[str], bottom: float = 0) -> dict[str, Any]:
     style = look(method)
     settled = results.converged(runs).to_numpy(bool)

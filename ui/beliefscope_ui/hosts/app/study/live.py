@@ -152,8 +152,13 @@ def grid(charts: Sequence[go.Figure], name: str) -> None:
                 chart(charts[place], f"{name} {place}", name, open_run)
 
 
-def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
-    """Open a run without a pointer, and download the results."""
+def take_away(
+    runs: pd.DataFrame,
+    settings: Sequence[str],
+    name: str,
+    means: Callable[[pd.DataFrame], pd.DataFrame] = results.summary,
+) -> None:
+    """Open a run without a pointer, and download the results. `means` gives those that the charts show."""
     if runs.empty:
         return
     listed = runs.dropna(subset="accuracy").nsmallest(_MOST_LISTED, "accuracy")
@@ -162,7 +167,7 @@ def take_away(runs: pd.DataFrame, settings: Sequence[str], name: str) -> None:
         key = f"{name} run"
         link = st.selectbox("Runs, worst first", lines, format_func=lines.__getitem__, key=key)
         st.button("Open run", on_click=lambda: open_run(st.session_state[key]), disabled=link is None)
-        files = {"runs": lambda: csv_bytes(runs), "means": lambda: csv_bytes(results.summary(runs))}
+        files = {"runs": lambda: csv_bytes(runs), "means": lambda: csv_bytes(means(runs))}
         for what, make in files.items():
             st.download_button(f"CSV of {what}", make, f"{name}-{what}.csv", "text/csv", on_click="ignore")
 

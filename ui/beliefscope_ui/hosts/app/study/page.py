@@ -160,7 +160,9 @@ def _charts(part: str, view: live.View, watcher: live.Watcher) -> None:
     live.grid(charts, part)
     st.caption(f"{figures.READING if part in PANELS else ''} Click a mark to watch that run.")
     if not watcher.running:
-        live.take_away(runs, list(figures.SIGNS), part)
+        live.take_away(
+            runs, list(figures.SIGNS), part, results.summary if part in PANELS else figures.convergence_means
+        )
 
 
 def _lead(question: str, text: str) -> None:
