@@ -105,9 +105,10 @@ def _influences(trace: Trace, row: int, progress: Progress | None) -> Why:
             progress(done, len(rows))
     rows, values = largest_first(rows, np.array(falls))
     chance = f"P({graph.classes[column]})"
+    learned = ", and nothing learned anew" if {"priors", "training"} & settings.keys() else ""
     meaning = (
         f"A known node's influence is how far this node's {chance} falls when the method runs again with that node "
-        f"unknown{', and nothing learned anew' * bool(settings)}. Influences need not add up."
+        f"unknown{learned}. Influences need not add up."
     )
     if len(joined) > len(rows):
         meaning += f" These are the nearest {len(rows)} of the {len(joined):,} known nodes that have a path to it."
@@ -126,6 +127,8 @@ def _influences(trace: Trace, row: int, progress: Progress | None) -> Why:
         )
     if trace.status in ("cycling", "capped"):
         sentence += " The run did not converge, so these are the beliefs at which each run stops."
+    if trace.status == "sampled":
+        meaning += " Each run is a sample, so a small influence may be chance."
     return Why("influence", rows, values, belief, sentence, meaning)
 
 

@@ -11,8 +11,9 @@ import numpy as np
 from beliefscope.core.arrays import Bools, Floats, Ints
 from beliefscope.core.explanation import fixed
 from beliefscope.core.trace import Trace
+from beliefscope.insight.factors import MOST_FACTORED
 from beliefscope.insight.reruns import held, rerun, with_label
-from beliefscope.insight.walk import MOST_FACTORED, Walk, averages
+from beliefscope.insight.walk import Walk, averages
 from beliefscope.insight.words import called
 
 SHORTLIST = 20

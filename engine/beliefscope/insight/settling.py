@@ -13,8 +13,9 @@ from beliefscope.core.explanation import number
 from beliefscope.core.options import SCHEDULE
 from beliefscope.core.schedule import Schedule
 from beliefscope.core.trace import Trace
+from beliefscope.insight.factors import Solver, factored
 from beliefscope.insight.reruns import runner
-from beliefscope.insight.walk import Solver, Walk, averages, factored
+from beliefscope.insight.walk import Walk, averages
 from beliefscope.insight.words import counted, listed
 
 SCHEDULES = {
@@ -24,6 +25,10 @@ SCHEDULES = {
     "listed": "in the listed order",
 }
 MOST_ITERATIONS = 100
+_UNSETTLED = {
+    "sampled": "This method draws at random, so it never settles. Only the tally of its draws does, as they add up.",
+    "finished": "This method stops after a set number of layers, so it has no need to settle.",
+}
 _DENSE = 200  # nodes up to which every eigenvalue is found
 _BASIS, _RESTARTS = 30, 40
 
@@ -61,8 +66,10 @@ def rate(trace: Trace) -> float | None:
 
 def settling(trace: Trace) -> Settling:
     """The first iterations under each schedule, and what they show."""
-    if not trace.method.iterates or "schedule" not in trace.settings or not len(trace.schedule):
+    if not trace.method.iterates or not len(trace.schedule):
         return Settling([], "This run needs no iteration, so there is nothing to settle.", "")
+    if trace.status in _UNSETTLED or "schedule" not in trace.settings:
+        return Settling([], _UNSETTLED.get(trace.status, "This method has no schedule to compare."), "")
     own = trace.settings["schedule"]
     walk = Walk(trace) if averages(trace) else None
     courses = [_course(trace, walk, choice) for choice in [own, *(c for c in SCHEDULE.choices if c != own)]]

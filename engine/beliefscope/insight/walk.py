@@ -4,22 +4,17 @@ A walker steps to a neighbour, chosen in proportion to the edge's weight, until 
 a node's belief in a class is the chance that a walker from it stops at that class (Doyle and Snell, 1984).
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints, Sparse, csr_array, row_of_entry
-from beliefscope.core.errors import InputError
-from beliefscope.core.sparse import SCIPY, reaches
+from beliefscope.core.sparse import reaches
 from beliefscope.core.trace import Trace
+from beliefscope.insight.factors import MOST_FACTORED, Solver, factored, iterated, too_weak
 from beliefscope.solvers import harmonic
 
-type Solver = Callable[[Floats], Floats]
-
-MOST_FACTORED = 3_000
-"""Nodes up to which the walk's equations are always solved directly."""
 _LEAK = 1e-12
 _ERROR = 1e-7
 
@@ -93,9 +88,9 @@ class Walk:
             return self.meeting(row) * self._totals * self.moving
         rows, visits = np.flatnonzero(self.moving), np.zeros(len(self.graph))
         backwards, start = self.steps[rows][:, rows].T.tocsr(), (rows == row).astype(float)
-        found = (factored(backwards) or _iterated(backwards))(start)
+        found = (factored(backwards) or iterated(backwards))(start)
         if not np.abs(found - backwards @ found - start).sum() < _ERROR:  # no share is further out than this
-            raise _too_weak()
+            raise too_weak()
         visits[rows] = np.maximum(found, 0)
         return visits
 
@@ -117,39 +112,3 @@ class Walk:
         among = self.steps[unknown][:, unknown]
         among.data *= np.where(self.reached[unknown], 1, 1 - _LEAK)[row_of_entry(among)]
         return factored(among)
-
-
-def factored(links: Sparse) -> Solver | None:
-    """b → x, where x = links @ x + b. None if the graph is so large and tangled that its factors would be dense."""
-    size = links.shape[0]
-    try:
-        if not SCIPY:
-            inverse = np.linalg.inv(np.eye(size) - links.toarray().T).T  # transposed, no rows are exchanged
-            return lambda given: inverse @ given
-        from scipy.sparse import eye_array
-        from scipy.sparse.linalg import splu
-
-        from beliefscope.solvers.harmonic.factoring import is_narrow
-        from beliefscope.solvers.harmonic.system import System
-
-        if size > MOST_FACTORED and not is_narrow(System(links, np.empty((size, 0)), False)):
-            return None
-        matrix = (eye_array(size) - links).tocsc()
-        return splu(matrix, "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}).solve
-    except RuntimeError, np.linalg.LinAlgError:  # a pivot cancelled to nothing
-        raise _too_weak() from None
-
-
-def _iterated(links: Sparse) -> Solver:
-    from scipy.sparse import eye_array
-    from scipy.sparse.linalg import gcrotmk
-
-    matrix = (eye_array(links.shape[0]) - links).tocsr()
-    return lambda given: gcrotmk(matrix, given, rtol=1e-12, m=10, maxiter=300)[0]
-
-
-def _too_weak() -> InputError:
-    return InputError(
-        "A random walk takes too long here to be solved in floating-point arithmetic. "
-        "Narrow the range of the weights, or make more nodes known."
-    )

@@ -1,5 +1,9 @@
 """Shares, gains and rates of averaging, against the lecture's values and dense algebra."""
 
+import json
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
@@ -209,3 +213,32 @@ def test_walkers_follow_edges_and_their_tally_closes_in_on_the_shares(direction)
 def test_endless_walks_are_refused():
     with pytest.raises(bs.InputError, match="too long to follow"):
         release(Walk(bs.run(path(400), max_iterations=0)), 200)
+
+
+ANSWERS = """
+import json, sys
+if sys.argv[1] == "numpy alone":
+    sys.modules.update(dict.fromkeys(["scipy", "pandas", "pyarrow", "sklearn"]))
+import numpy as np
+import beliefscope as bs
+from beliefscope.insight import difference, energies, walk, walkers
+
+random, found = np.random.default_rng(0), []
+links = (random.random((500, 500)) < 0.005) * random.uniform(0.5, 2, (500, 500))
+graph = bs.from_arrays(links, random.integers(3, size=500)).with_known(0.05)
+runs = [bs.run(graph, direction=direction, max_iterations=3) for direction in ("both", "outgoing")]
+for trace in runs:
+    steps = walk.Walk(trace)
+    row = int(np.flatnonzero(steps.moving)[0])
+    found += [*trace.influence(row).values(), *(gain for _, gain in trace.next_to_label()), trace.rate]
+    found += [*walkers.release(steps, row, 20).ends.tolist(), steps.flows(steps.ends(row)[1]).data.max()]
+print(json.dumps([*found, *energies.descent(runs[0]).values, len(difference(*runs).flipped)]))
+"""
+
+
+def test_numpy_alone_gives_the_same_answers():
+    alone, usual = (
+        json.loads(subprocess.check_output([sys.executable, "-c", ANSWERS, way])) for way in ("numpy alone", "scipy")
+    )
+    assert len(usual) > 700
+    assert alone == pytest.approx(usual, abs=1e-7)

@@ -8,9 +8,11 @@ import pytest
 import beliefscope as bs
 from beliefscope import edits, workspace
 from beliefscope.insight.picking import picks
+from beliefscope_ui.desk.parts.questions import answers
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.scene.packing import unpack
 from desk_support import ask, edit, new_desk
+from support import random_graph
 
 
 def chunk(desk, name):
@@ -110,3 +112,9 @@ def test_a_setting_ends_the_game_and_a_graph_without_hidden_classes_has_none():
     lecture = new_desk(sample="lecture")
     assert lecture.first["questions"]["game"] is None
     assert "true class is hidden" in ask(lecture, "play")["problem"]
+
+
+def test_what_takes_too_many_long_runs_is_refused_at_once():
+    graph = random_graph(0, 600, classes=7, degree=20, known=0.1)
+    scene = Scene([bs.run(graph, "mean-field", agreement=0.2, damping=0.99, max_iterations=60)])
+    assert "100 more runs" in unpack(answers.answer(scene, "0/next"))["problem"]

@@ -39,7 +39,7 @@ def sparse(system: System, finish: Callable[[System], Floats], down_to: int | No
     """
     rounds: list[tuple[Bools, Sparse, Floats]] = []
     while len(system) > down_to if down_to else len(rounds) < _MOST_ROUNDS:
-        gone = _removable(system, any_cost=bool(down_to))
+        gone = removable(system, any_cost=bool(down_to))
         if not down_to and np.count_nonzero(gone) < max(8, len(system) // 2000):
             break
         share = 1 / np.maximum(system.total[gone], _LEAST)
@@ -61,7 +61,7 @@ def sparse(system: System, finish: Callable[[System], Floats], down_to: int | No
     return found
 
 
-def _removable(system: System, any_cost: bool) -> Bools:
+def removable(system: System, any_cost: bool) -> Bools:
     """Nodes that are cheap to remove, no two of them neighbours."""
     links, size = system.links, len(system)
     out, into = np.diff(links.indptr), np.bincount(links.indices, minlength=size)

@@ -62,7 +62,10 @@ export class Insight {
     const { dress, under, over } = shown?.overlay ?? {};
     /** @type {Overlay} */
     const overlay = {
-      dress,
+      dress(picture) {
+        dress?.(picture);
+        if (selected < 0) picture.subject = picture.current;
+      },
       under: (pen, picture, camera) => picture.run === this.run && under?.(pen, picture, camera),
       over: (pen, picture, camera, room) => picture.run === this.run && over?.(pen, picture, camera, room),
     };

@@ -3,7 +3,7 @@
 import { maths } from "../maths.js";
 import { h } from "../panels/dom.js";
 import { fixed } from "../paint/numbers.js";
-import { discreet } from "./marks.js";
+import { calm, discreet } from "./marks.js";
 import { matrix } from "./matrix.js";
 import { answered, button, meaning, sentence } from "./parts.js";
 import { counting, covering, key, LINES, plot } from "./plot.js";
@@ -40,7 +40,7 @@ export function settle(player) {
       );
       const menu =
         names.length > 1 && h("div", { class: "choices", role: "group", "aria-label": "Figure" }, ...choices);
-      return { content: [menu, ...figures[figure]()], overlay: { dress: discreet } };
+      return { content: [menu, ...figures[figure]()], overlay: { dress: figure === "error" ? calm : discreet } };
     });
 }
 

@@ -9,7 +9,10 @@ import numpy as np
 from beliefscope import InputError, Trace, insight
 from beliefscope.core.arrays import Floats, row_of_entry
 from beliefscope.core.explanation import fixed
+from beliefscope.core.options import SCHEDULE
 from beliefscope.insight import energies, settling, walkers
+from beliefscope.insight.influences import NEAREST
+from beliefscope.insight.ranking import MOST_RERUNS
 from beliefscope.insight.walk import Walk, averages
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.scene import Scene
@@ -17,9 +20,10 @@ from beliefscope_ui.desk.scene.chunks import name_parts
 from beliefscope_ui.desk.scene.packing import pack
 
 MOST_LISTED = 200
-MOST_RERUN = 10_000
-"""Nodes up to which a visitor may ask what takes many runs."""
 MOST_IN_MATRIX = 12
+_MOST_AVERAGED = 10_000
+_MOST_WORK = 400_000_000  # numbers passed along edges, which take about 15 s
+_OVERHEAD = 10_000  # what an iteration costs besides, in the same unit
 _MOST_FLOWS = 300
 _LONGEST_WALK = 300
 _MOST_RECORDED = 40
@@ -49,27 +53,43 @@ def recorded(scene: Scene) -> Iterator[str]:
             yield from (f"{run}/why/{row}", *[f"{run}/walkers/{row}"] * averages(trace))
 
 
-def check_reruns(trace: Trace) -> None:
-    if len(trace.graph) > MOST_RERUN:
+def affordable(trace: Trace, runs: int) -> bool:
+    """Whether a visitor may wait for this many runs like this one."""
+    graph = trace.graph
+    if averages(trace):
+        return len(graph) <= _MOST_AVERAGED
+    work = (graph.undirected.nnz + len(graph)) * len(graph.classes) + _OVERHEAD
+    return runs * (trace.iterations + 1) * work <= _MOST_WORK
+
+
+def ranking_runs(trace: Trace) -> int:
+    return min(int(np.count_nonzero(~trace.graph.known)) * len(trace.graph.classes), MOST_RERUNS)
+
+
+def _afford(trace: Trace, runs: int) -> None:
+    if not affordable(trace, runs):
         raise InputError(
-            f"This takes many runs, so it is answered here for up to {MOST_RERUN:,} nodes. "
-            "The command beliefscope why takes larger graphs."
+            f"This takes {runs} more runs, which is too long to wait for here. Ask the command beliefscope why."
         )
 
 
 def _answer(trace: Trace, question: list[str | int]) -> bytes:
-    if not averages(trace) or question == ["settle"]:
-        check_reruns(trace)
+    graph = trace.graph
     match question:
-        case ["why", int(row)] if row < len(trace.graph):
+        case ["why", int(row)] if row < len(graph):
+            if not averages(trace):
+                _afford(trace, min(int(graph.known.sum()), NEAREST))
             return _why(trace, row)
-        case ["walkers", int(row)] if row < len(trace.graph) and averages(trace):
+        case ["walkers", int(row)] if row < len(graph) and averages(trace):
             paths = walkers.release(Walk(trace), row)
             return pack({}, {"rows": paths.rows.astype(np.uint32), "starts": paths.starts.astype(np.uint32)})
         case ["next"]:
+            if not averages(trace):
+                _afford(trace, ranking_runs(trace))
             ranking = insight.rank(trace)
             return pack(_words(ranking) | _listed(ranking.rows, ranking.gains))
         case ["settle"]:
+            _afford(trace, len(SCHEDULE.choices))
             found, descent = settling.settling(trace), energies.descent(trace)
             courses = [vars(course) for course in found.courses]
             return pack(

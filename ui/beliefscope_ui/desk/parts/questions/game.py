@@ -13,13 +13,14 @@ from beliefscope.insight.reruns import rerun
 from beliefscope.insight.words import counted, opening
 from beliefscope_ui.desk.desk import Desk
 from beliefscope_ui.desk.part import Message
-from beliefscope_ui.desk.parts.questions.answers import MOST_RERUN, check_reruns
+from beliefscope_ui.desk.parts.questions.answers import affordable, ranking_runs
 from beliefscope_ui.desk.state import State
 
 KEY = "game"
 MOST_ROUNDS = 30
 SHUFFLES = 5
 """Games at random, whose mean is shown."""
+_HASTE = 4  # a pick must take this much less time than a lone answer may
 
 
 @dataclass(eq=False)
@@ -51,9 +52,8 @@ def play(desk: Desk, _: Message) -> None:
     if game := _game(desk):
         desk.commit(_before(desk, game))
     trace = desk.outcome.scene.traces[0]
-    check_reruns(trace)
     if not (rounds := _rounds(trace)) or not desk.outcome.traces:
-        raise InputError("The game needs at least two nodes whose true class is hidden.")
+        raise InputError("The game needs at least two nodes whose true class is hidden, and a run that is quick.")
     first = rerun(trace, trace.graph)  # the rivals keep this one, which has no history
     seeds = {way: range(SHUFFLES if way == "random" else 1) for way in picking.WAYS}
     rivals = {way: [Rival(picking.picks(first, way, seed)) for seed in seeds[way]] for way in picking.WAYS}
@@ -88,7 +88,7 @@ def standing(desk: Desk) -> dict[str, Any] | None:
     """How the game stands, or only its length if none is being played. None if there can be no game."""
     if (game := _game(desk)) is None:
         trace = desk.outcome.scene.traces[0]
-        return {"rounds": rounds} if len(trace.graph) <= MOST_RERUN and (rounds := _rounds(trace)) else None
+        return {"rounds": rounds} if (rounds := _rounds(trace)) else None
     done, left = len(game.scores) - 1, game.rounds - len(game.scores) + 1
     scores = {"You": list(game.scores)}
     for way, rivals in game.rivals.items():
@@ -105,7 +105,9 @@ def standing(desk: Desk) -> dict[str, Any] | None:
 
 def _rounds(trace: Trace) -> int:
     hidden = int(np.count_nonzero(picking.hidden(trace.graph)))
-    return min(max(hidden // 3, 1), MOST_ROUNDS) if hidden > 1 else 0
+    return (
+        min(max(hidden // 3, 1), MOST_ROUNDS) if hidden > 1 and affordable(trace, _HASTE * ranking_runs(trace)) else 0
+    )
 
 
 def _game(desk: Desk) -> Game | None:
