@@ -59,3 +59,13 @@ def test_a_blocks_draws_are_those_of_each_nodes_own_generator():
     assert together.random()[:, 0].tolist() == [randomness.generator(state).random() for state in states]
     alone = [randomness.generator(state).choice(3, p=p) for state, p in zip(states, shares, strict=True)]
     assert together.choice(3, p=shares).tolist() == alone
+
+
+def test_nodes_without_neighbours_do_not_shift_the_others_turns():
+    network = nx.disjoint_union(nx.empty_graph(200), nx.gnm_random_graph(3000, 15_000, seed=0))
+    graph = labelled(network, 2, 20)
+    trace, links = bs.run(graph, "relational", max_iterations=1), graph.adjacency
+    wanted = trace.beliefs(0).copy()
+    for row in np.flatnonzero(~graph.known & (np.diff(links.indptr) > 0)):
+        wanted[row] = wanted[links.indices[links.indptr[row] : links.indptr[row + 1]]].mean(axis=0)
+    assert trace.beliefs(1) == pytest.approx(wanted, abs=1e-12)

@@ -6,7 +6,7 @@ import pytest
 
 import beliefscope as bs
 from beliefscope.core.blocks.plan import levels
-from beliefscope.core.schedule import Schedule, ranks
+from beliefscope.core.schedule import Schedule
 from support import random_graph
 
 
@@ -43,7 +43,7 @@ def test_each_node_is_one_level_after_its_latest_earlier_neighbour(network, shuf
     expected = {}
     for row in order.tolist():
         expected[row] = 1 + max((expected.get(other, -1) for other in links[[row]].indices.tolist()), default=-1)
-    assert levels(links, order, ranks(order, len(network))).tolist() == list(expected.values())
+    assert levels(links, order).tolist() == list(expected.values())
 
 
 def test_a_random_schedule_follows_its_seed_and_changes_each_iteration():

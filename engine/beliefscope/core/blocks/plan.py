@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from beliefscope.core.arrays import Bools, Floats, Ints
+from beliefscope.core.schedule import ranks
 from beliefscope.core.sparse import Sparse, csr_array, entries
 
 _NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
@@ -48,12 +49,12 @@ class Block:
         return csr_array((np.ones(count), links, self._starts), shape=(len(self.nodes), count))
 
 
-def stages(links: Sparse, order: Ints, rank: Ints | None, width: int, thin: int, joined: float) -> list[list[Run]]:
+def stages(links: Sparse, order: Ints, in_turn: bool, width: int, thin: int, joined: float) -> list[list[Run]]:
     """The stages that follow one another, each a list of independent runs of nodes.
 
     `width` is the numbers in a node's row. Levels of under `thin` links are joined, up to `joined` links.
     """
-    level = np.zeros(len(order), dtype=np.int64) if rank is None else levels(links, order, rank)
+    level = levels(links, order) if in_turn else np.zeros(len(order), dtype=np.int64)
     nodes = order[np.argsort(level, kind="stable")]
     work = np.cumsum(links.indptr[nodes + 1] - links.indptr[nodes] + 1)
     ends = np.bincount(level).cumsum()
@@ -75,8 +76,9 @@ type Run = tuple[Ints, int]
 """Some nodes, and how many levels they span."""
 
 
-def levels(links: Sparse, order: Ints, rank: Ints) -> Ints:
+def levels(links: Sparse, order: Ints) -> Ints:
     """The level of each node of `order`. `links` is symmetric."""
+    rank = ranks(order, links.shape[0])
     later = np.arange(len(order), dtype=rank.dtype).repeat(links.indptr[order + 1] - links.indptr[order])
     earlier = rank[links.indices[entries(links, order)]]
     waits = np.flatnonzero((earlier >= 0) & (earlier < later))

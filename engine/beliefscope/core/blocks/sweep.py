@@ -37,7 +37,7 @@ class Sweep:
         thin, joined = (_THIN_IF_LINEAR, np.inf) if linear else (_THIN, _JOINED)
         self._stages: list[list[tuple[Block, dict[Hashable, Any]]]] = [
             [(Block(method.reads, nodes, depth, moment.rank, silent), {}) for nodes, depth in stage]
-            for stage in stages(graph.undirected, order, moment.rank, len(graph.classes), thin, joined)
+            for stage in stages(graph.undirected, order, moment.rank is not None, len(graph.classes), thin, joined)
         ]
         self._big = method.reads.nnz * len(graph.classes) > _BIG
 
