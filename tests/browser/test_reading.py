@@ -62,7 +62,7 @@ def test_a_clicker_asks_then_answers_and_shows_the_formula(page, course):
     words = page.locator(".stop .words > :not([aria-hidden])")
     press(page, "f", "PageDown")
     expect(words).to_have_text("Which way will Cleo lean?")
-    assert in_player(page, "player.state.asking")
+    assert in_player(page, "player.state.asking && player.stage.pictures[0].secret")
     assert "known neighbours are honest" not in page.locator(".player").inner_text()
     press(page, "PageDown")
     expect(words).to_contain_text("Both of her known neighbours are honest.")

@@ -13,6 +13,7 @@ from beliefscope import workspace
 from beliefscope.workspace import Workspace
 from beliefscope_ui.course import collecting
 from beliefscope_ui.course.carrying import case_from_json, case_to_json
+from beliefscope_ui.course.contents import OURS
 from beliefscope_ui.course.lesson_file import read_lesson
 from beliefscope_ui.course.model import Stop
 from beliefscope_ui.course.part import lesson_desk
@@ -71,6 +72,12 @@ def test_readers_share_a_run_until_its_file_changes(tmp_path):
 def test_a_case_that_cannot_run_names_its_line(tmp_path):
     (tmp_path / "a.md").write_text('\n```case\nsample = "lecture"\nsettings = { schedule = ["3"] }\n```')
     assert "a.md, line 2" in send(lesson_desk(read_lesson(tmp_path / "a.md")), "link", query={})["problem"]
+
+
+def test_a_control_for_the_potential_shows_the_one_that_was_learned():
+    desk = lesson_desk(read_lesson(OURS / "4-messages.md"))
+    said = [control["value"] for control in send(desk, "link", query={"case": "opposites"})["controls"]]
+    assert f"green–red {desk.outcome.traces[0].method.potential[0][1]:.2f}" in str(said)
 
 
 def test_any_run_has_a_few_sensible_stops():

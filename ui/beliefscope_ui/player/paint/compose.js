@@ -47,12 +47,14 @@ export function compose(recording, state, theme) {
 }
 
 /**
- * Whether all that tells how the run will end is hidden: true classes, exact values and the caption.
+ * Whether all that tells how the run will end is hidden: true classes, exact values and later beliefs.
+ * It is under Ask first, and until a lesson's last question has been answered.
  * @param {Recording} recording
  * @param {State} state
  */
-export function isSecret({ steps }, { askFirst, asking, step }) {
-  return askFirst && (asking || step < steps);
+export function isSecret({ scene, steps }, { askFirst, asking, held, step }) {
+  const open = (/** @type {number} */ at) => step < at || (step === at && (asking || held));
+  return (askFirst && (asking || step < steps)) || !!scene.stops?.some((stop) => stop.ask && open(stop.step));
 }
 
 /**

@@ -50,7 +50,7 @@ export class Curves {
     if (!histories) return;
     if (this.lengthChanged(last)) fill(this.axes, ...axes(last));
     const labels = histories.rows.map((row) => moment.labels[row]).join();
-    const cut = secret && !moment.ended;
+    const cut = (secret || picture.secret) && !moment.ended;
     if (this.changed(histories.source, theme, subject, column, cut && moment, labels))
       this.plot(histories, picture, anchor, cut);
     const now = across(subject < 0 ? moment.iteration : reached(picture, subject), last);

@@ -56,7 +56,7 @@ export class Header {
       fill(this.caption, ...prose(scene.caption));
       for (const tool of [this.find, this.decimals, this.table, this.ask]) tool.hidden = scene.drawing === "none";
     }
-    this.caption.classList.toggle("withheld", isSecret(player.recording, player.state));
+    this.caption.classList.toggle("withheld", player.state.askFirst && isSecret(player.recording, player.state));
     if (!this.choicesChanged(player.state.table, player.state.askFirst, player.state.decimals)) return;
     this.table.setAttribute("aria-pressed", `${player.state.table}`);
     this.ask.setAttribute("aria-pressed", `${player.state.askFirst}`);
