@@ -102,6 +102,7 @@ def test_what_neighbours_pass_on():
     assert runs("messages/flip").status == "cycling"
     assert runs("messages/flip", schedule="in-order").status == "converged"
     learned, averaging = runs("messages/opposites")
+    assert green(learned, 0) == pytest.approx(0.5)
     assert averaging.accuracy < 0.5 < 0.9 < learned.accuracy
 
 
