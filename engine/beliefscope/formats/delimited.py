@@ -21,11 +21,11 @@ from beliefscope.formats.table import Table, grid_table
 _SAVETXT = r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2}"
 
 
-def read_delimited(origin: str, text: str, notes: list[str]) -> Table:
-    """Every row of the text, titles and header included. Comments become empty rows."""
+def read_delimited(origin: str, text: str, notes: list[str], spaced: bool = True) -> Table:
+    """Every row of the text, titles and header included. Comments become empty rows. `spaced` lets spaces divide cells."""
     limits.check_table(text.count("\n"), 1, origin)
     directed = re.search(r"^(# Directed graph|% asym)", text[:1000], re.MULTILINE)
-    text, separator = regular(origin, text, notes)
+    text, separator = regular(origin, text, notes, spaced)
     columns = [_tidy(cells, text) for cells in _split(origin, text, separator)]
     given = Choices(directed=True if directed else None)
     return grid_table(origin, columns, np.arange(1, len(columns[0]) + 1), given=given, decimal_comma=separator == ";")

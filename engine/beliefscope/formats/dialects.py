@@ -13,13 +13,13 @@ _QUOTED = r'("(?:[^"]|"")*+")'
 _MARK = r"(?:#|%|//)"
 
 
-def regular(origin: str, text: str, notes: list[str]) -> tuple[str, str]:
+def regular(origin: str, text: str, notes: list[str], spaced: bool) -> tuple[str, str]:
     """The text without comments and with one separator between cells, and that separator."""
     declared = re.match(r'"?sep=(.)"?[;,\t]*\n', text, re.IGNORECASE)
     if declared and declared[1].isascii() and declared[1] != '"':
         separator, text = declared[1], text[declared.end() - 1 :]
     else:
-        separator = _separator(first_lines(text))
+        separator = _separator(first_lines(text), spaced)
     text = _single_separators(_without_comments(origin, text, separator, notes), separator)
     if separator == " " and _numbers_then_phrases(first_lines(text)):
         return re.sub(r"(?m)^(\S+) ", "\\1\t", text), "\t"
@@ -39,7 +39,7 @@ def rough_cells(line: str, separator: str) -> list[str]:
     return line.split() if separator == " " else line.split(separator)
 
 
-def _separator(lines: list[str]) -> str:
+def _separator(lines: list[str], spaced: bool) -> str:
     """The separator that makes a header of some line, or else that splits the most lines alike."""
     lines = lines[:30] if sum(map(len, lines)) > 100_000 else lines
     for line in lines[:10]:
@@ -56,9 +56,9 @@ def _separator(lines: list[str]) -> str:
         del widths[1]
         return (widths.total() + max(widths.values(), default=0)) * (0.55 if separator == " " else 1)
 
-    if lines and all(re.fullmatch(r"[^\s,;]+ +[^\s,;]+ +\d+(,\d+)?", line) for line in lines):
+    if spaced and lines and all(re.fullmatch(r"[^\s,;]+ +[^\s,;]+ +\d+(,\d+)?", line) for line in lines):
         return " "
-    best = max(_SEPARATORS, key=score)
+    best = max(_SEPARATORS if spaced else _SEPARATORS[:-1], key=score)
     return best if score(best) else ","
 
 

@@ -9,7 +9,7 @@ from beliefscope.core.options import Option
 from beliefscope.practice.kinds import KINDS
 from beliefscope.practice.problem import ADVICE, Problem
 
-__all__ = ["ADVICE", "KIND", "KINDS", "NUMBER", "Problem", "problem", "varied"]
+__all__ = ["ADVICE", "KIND", "KINDS", "NUMBER", "Problem", "drawn", "problem", "varied"]
 
 KIND = Option("kind", "Kind of problem", "choice", next(iter(KINDS)), "What to practise.", tuple(KINDS))
 NUMBER = Option("number", "Problem", "int", 1, "The same number is always the same problem.", low=1, high=10**9)
@@ -17,10 +17,16 @@ NUMBER = Option("number", "Problem", "int", 1, "The same number is always the sa
 
 @lru_cache(maxsize=256)
 def problem(kind: str, number: int) -> Problem:
-    """The first problem from this seed in which every diagnosed mistake shows."""
-    attempt, rng = KINDS[KIND.parse(kind)][1], Random(f"{kind} {NUMBER.parse(number)}")
+    return drawn(KIND.parse(kind), Random(f"{kind} {NUMBER.parse(number)}"))
+
+
+def drawn(kind: str, rng: Random, wide: bool = False) -> Problem:
+    """The first problem from this seed in which every diagnosed mistake shows.
+
+    `wide` also varies the weights, ψ and the neighbours, so that few students of a class share an answer.
+    """
     while True:
-        found = attempt(rng)
+        found = KINDS[kind][1](rng, wide)
         if found and found.telling:
             return found
 

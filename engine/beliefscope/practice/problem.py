@@ -1,7 +1,7 @@
 """A practice problem, and marking an answer to it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -47,6 +47,8 @@ class Problem:
     """Whether the answer is counts. If it is neither, it is a probability."""
     reason: str = ""
     """The last part of the working, where that is not an update's own arithmetic."""
+    carried: Callable[[], Iterable[float]] = tuple
+    """Works out the answers that carrying two decimals leads to."""
 
     @property
     def telling(self) -> bool:
@@ -54,6 +56,10 @@ class Problem:
         answers = np.array([self.answer, *self.mistakes.values()], dtype=float)
         gaps = np.abs(answers[:, None] - answers).max(axis=2)
         return bool((gaps + np.eye(len(answers)) > 2.5 * TOLERANCE).all())
+
+    def labels(self, place: int) -> list[str]:
+        """What a sheet calls each part of the answer: 2, or 3a, 3b and so on."""
+        return [f"{place}{letter}" for letter in ("abcd" if len(self.fields) > 1 else [""])][: len(self.fields)]
 
     def written(self, values: Sequence[float]) -> list[str]:
         """An answer as a person would give it."""
@@ -85,6 +91,8 @@ class Problem:
         for verdict, values in {"right": self.answer, **self.mistakes}.items():
             if np.abs(np.subtract(given, values)).max() <= TOLERANCE + 1e-12:
                 return verdict
+        if any(abs(given[0] - value) <= TOLERANCE / 2 + 1e-12 for value in self.carried()):
+            return "right"
         if self.counts and any(value % 1 for value in given):
             raise InputError("Each part is a count of arrows, so it is a whole number.")
         if not (self.counts or self.classes) and max(given) > 1:

@@ -10,6 +10,7 @@ from beliefscope import InputError
 from beliefscope_ui.hosts.app.server import serve
 from beliefscope_ui.hosts.cli.commands import compare, inspect, run
 from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
+from beliefscope_ui.hosts.cli.homework import homework
 from beliefscope_ui.hosts.cli.output import checked_output, note
 from beliefscope_ui.hosts.cli.study import study
 from beliefscope_ui.hosts.cli.why import why
@@ -19,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     epilog="Try: beliefscope run lecture. Each command has its own --help.",
 )
-for command in (run, inspect, compare, export, why, study):
+for command in (run, inspect, compare, export, why, homework, study):
     app.command()(command)
 
 
