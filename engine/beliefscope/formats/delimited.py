@@ -22,7 +22,7 @@ _SAVETXT = r"-?[0-9]\.[0-9]{18}e[-+][0-9]{2}"
 
 
 def read_delimited(origin: str, text: str, notes: list[str], spaced: bool = True) -> Table:
-    """Every row of the text, titles and header included. Comments become empty rows. `spaced` lets spaces divide cells."""
+    """Every row of the text, titles and header included. Comments become empty rows. Spaces divide if `spaced`."""
     limits.check_table(text.count("\n"), 1, origin)
     directed = re.search(r"^(# Directed graph|% asym)", text[:1000], re.MULTILINE)
     text, separator = regular(origin, text, notes, spaced)

@@ -11,7 +11,9 @@ from beliefscope.core.sparse import components, csr_array
 _PLACES = np.array([[0, 20], [130, 0], [260, 20], [0, 130], [130, 150], [260, 130]], dtype=float)
 _SIDES = ((0, 1), (1, 2), (3, 4), (4, 5), (0, 3), (1, 4), (2, 5))
 _DIAGONALS = (((0, 4), (1, 3)), ((1, 5), (2, 4)))
-_STAR = np.array([[130, 75], *([x, y] for y in (0, 75, 150) for x in (0, 130, 260) if (x, y) != (130, 75))], dtype=float)
+_STAR = np.array(
+    [[130, 75], *([x, y] for y in (0, 75, 150) for x in (0, 130, 260) if (x, y) != (130, 75))], dtype=float
+)
 
 
 def small_graph(rng: Random, unknown: int, heaviest: int = 1, directed: bool = False) -> Graph:

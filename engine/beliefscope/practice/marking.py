@@ -45,7 +45,9 @@ def mark(
     known, verdicts, unknown = by_alias(students), {}, []
     for place, row in zip(table.places[start + 1 :], rows[start + 1 :], strict=True):
         said = [name for each in naming if (name := " ".join(row[at] for at in each).strip())]
-        named = {student for name in said if (student := known.get(plain(name)) or known.get(plain(name.partition("@")[0])))}
+        named = {
+            student for name in said if (student := known.get(plain(name)) or known.get(plain(name.partition("@")[0])))
+        }
         if len(named) != 1:
             unknown.append(f"row {place} ({listed(said) or 'no name'}{', who are different students' * bool(named)})")
             continue

@@ -59,8 +59,11 @@ def read_roster(file: File, notes: list[str], encoding: str | None = None) -> li
     students: dict[str, Student] = {}
     for index, student in enumerate(found, start + 1):
         if not student.id:
-            notes.append(f"Left out row {table.places[index]} of {table.origin}, without an id: {listed(filter(None, rows[index]), 2)}.")
-        elif students.setdefault(plain(student.id), student) != student or (student.id == student.name and found.count(student) > 1):
+            cells = listed(filter(None, rows[index]), 2)
+            notes.append(f"Left out row {table.places[index]} of {table.origin}, which has no id: {cells}.")
+        elif students.setdefault(plain(student.id), student) != student or (
+            student.id == student.name and found.count(student) > 1
+        ):
             raise table.error(index, f"'{student.id}' is there twice. Give each student an id of their own.")
     if not students:
         raise InputError(f"{table.origin} lists no students.")
@@ -82,7 +85,9 @@ def naming_columns(header: Sequence[str]) -> list[list[int]]:
     """The columns that may say who a row is about. First and last name count together."""
     first, last = _named(header, _FIRST)[:1], _named(header, _LAST)[:1]
     single = _named(header, f"{_ID} {_EMAIL} {_NAME}")
-    return [[at] for at in single if not (first and at in last)] + ([first + last] if first or last and last[0] not in single else [])
+    return [[at] for at in single if not (first and at in last)] + (
+        [first + last] if first or (last and last[0] not in single) else []
+    )
 
 
 def _named(header: Sequence[str], names: str) -> list[int]:

@@ -23,7 +23,9 @@ _SHORT_SECRET = 12
 def homework(
     roster: Annotated[Path, typer.Argument(help="A table of the students, with an id, an email address or a name.")],
     secret: Annotated[str, typer.Option(help="Words that no student can guess. Marking needs the same.")],
-    output: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where to write the sheets and the key.")] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Where to write the sheets and the key.")
+    ] = None,
     mark: Annotated[Path | None, typer.Option(metavar="ANSWERS", help="A table of answers to mark.")] = None,
     kind: Annotated[
         list[str] | None,
@@ -112,7 +114,9 @@ def _print_marks(marks: Marks, kinds: Sequence[str], format: str) -> None:
         missing = [student.id for student in marks.missing]
         print_json({"marks": rows, "mistakes": mistakes, "missing": missing, "unknown": marks.unknown})
         return
-    lines = [f"{each['students']:,} of {len(rows):,} students, {each['mistake']}: {each['advice']}" for each in mistakes]
+    lines = [
+        f"{each['students']:,} of {len(rows):,} students, {each['mistake']}: {each['advice']}" for each in mistakes
+    ]
     lines = ["The most common mistakes:", *lines] if lines else ["No one made any of the usual mistakes."]
     lines += [f"Missing: {student.title} gave no answers." for student in marks.missing]
     lines += [f"Unknown, and not marked: {row}." for row in marks.unknown]
