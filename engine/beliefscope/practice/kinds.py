@@ -31,13 +31,14 @@ _MEAN_FIELD = (
 )
 
 
-def _model(rng: Random, wide: bool) -> tuple[Floats, dict[str, Any], str]:
-    """ψ, the option that sets it, and the words for it."""
+def _model(rng: Random, wide: bool, most_unequal: int = 40) -> tuple[Floats, dict[str, Any], str]:
+    """ψ, the option that sets it, and the words for it. Homework draws its entries in hundredths."""
     if not wide:
         psi = np.array([[_AGREEMENT, 1 - _AGREEMENT], [1 - _AGREEMENT, _AGREEMENT]])
         said = f"{_AGREEMENT} for equal classes and {1 - _AGREEMENT:.1f} otherwise"
         return psi, {"agreement": _AGREEMENT}, f"Priors are uniform, and ψ is {said}."
-    green, red, unequal = ((low + int(count * rng.random())) / 20 for low, count in ((10, 10), (10, 10), (1, 6)))
+    ranges = (50, 99), (50, 99), (3, most_unequal)
+    green, red, unequal = ((low + int((high - low) * rng.random())) / 100 for low, high in ranges)
     psi = np.array([[green, unequal], [unequal, red]])
     said = f"{green} for two green nodes, {red} for two red ones, and {unequal} for one of each"
     return psi, {"potential": psi}, f"Priors are uniform, and ψ is {said}."
@@ -135,7 +136,7 @@ def _markov_belief(rng: Random, wide: bool, method: str, wording: str) -> Proble
 
 
 def _message(rng: Random, wide: bool) -> Problem | None:
-    graph, (psi, potential, model) = small_graph(rng, unknown=4 if wide else 3), _model(rng, wide)
+    graph, (psi, potential, model) = small_graph(rng, unknown=4 if wide else 3), _model(rng, wide, 16)
     trace = run(graph, "loopy-bp", **potential, **({"max_iterations": 1} if wide else {}))
     node, step = _turn(rng, trace, 1)
     update = trace.explain(graph.nodes[node], 1)
