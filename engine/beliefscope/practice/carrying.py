@@ -28,7 +28,7 @@ def averages(trace: Trace, node: int, iterations: int) -> Iterator[float]:
 
 
 def mean_field(trace: Trace, node: int, potential: Floats) -> Iterator[float]:
-    def rule(node: Node, way: tuple[bool, bool]) -> Floats:
+    def rule(node: Node, way: tuple[bool, ...]) -> Floats:
         return _shares([np.exp(u.w @ u.belief) for u in node.neighbours], *way)
 
     for way in _WAYS:
@@ -38,8 +38,9 @@ def mean_field(trace: Trace, node: int, potential: Floats) -> Iterator[float]:
 def products(terms: Sequence[Term], sent: Message | None = None) -> Iterator[float]:
     """The neighbours' factors multiplied, or the message that is made of them."""
     factors = [term.values for term in terms if term.row not in (None, sent and sent.to)]
-    for way in _WAYS:
-        result = _shares(factors, *way) @ (np.asarray(sent.potential) if sent else np.eye(2))
+    printed = carried(np.reshape(factors, (-1, 2)), 3)  # a question gives the messages held with three decimals
+    for given, way in product([printed, carried(printed, _DECIMALS)] if sent else [factors], _WAYS):
+        result = _shares(given, *way) @ (np.asarray(sent.potential) if sent else np.eye(2))
         yield result[0] / result.sum()
 
 

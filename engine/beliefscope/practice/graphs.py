@@ -26,7 +26,7 @@ def small_graph(rng: Random, unknown: int, heaviest: int = 1, directed: bool = F
         return sorted(items, key=lambda _: rng.random())
 
     row_at, links = shuffled(list(range(6))), np.zeros((6, 6))
-    while components(csr_array(links)).any():
+    while not links.any() or components(csr_array(links)).any():
         links[:] = 0
         for pair in (*_SIDES, *(either[rng.random() < 0.5] for either in _DIAGONALS)):
             if rng.random() < 0.82:

@@ -2,15 +2,19 @@
 
 import hashlib
 import hmac
+import signal
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import Any
 
 from beliefscope.core.errors import InputError
 from beliefscope.practice import KIND, KINDS, Problem, drawn
 from beliefscope.practice.roster import Student, plain
 
 MOST_PROBLEMS = 50
+_FEW = 60
+"""Fewer sheets than this are done before other processes would have started."""
 
 
 class Homework:
@@ -33,3 +37,15 @@ class Homework:
             seed = hmac.digest(self._key, f"{kind} {seen[kind]} {plain(student.id)}".encode(), "sha256")
             sheet.append(drawn(kind, Random(seed), wide=True))
         return sheet
+
+
+def for_each[Result](work: Callable[..., Result], arguments: Sequence[tuple[Any, ...]]) -> Iterator[Result]:
+    """Work on each student's sheet, in order. A big class is shared among the cores."""
+    from joblib import Parallel, delayed
+
+    pool = Parallel(-1 if len(arguments) > _FEW else 1, return_as="generator", initializer=_leave_ctrl_c_to_the_parent)
+    yield from pool(delayed(work)(*each) for each in arguments)
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)

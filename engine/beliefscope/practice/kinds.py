@@ -12,12 +12,12 @@ from beliefscope.core.explanation import number
 from beliefscope.core.node import Node
 from beliefscope.core.reductions import normalised
 from beliefscope.core.runner import Runner
+from beliefscope.practice import carrying
 from beliefscope.practice.counting import Counting
 from beliefscope.practice.graphs import small_graph, star
 from beliefscope.practice.mistakes import ByHand, KnownNodesMove, Misaveraged, WrongDivisor, echo, unpassed
-from beliefscope.practice import carrying
 from beliefscope.practice.problem import Problem
-from beliefscope.running import run
+from beliefscope.running import run, solve
 from beliefscope.running.trace import Trace
 
 GREEN = 0
@@ -65,7 +65,7 @@ def _turn(rng: Random, trace: Trace, iteration: int) -> tuple[int, int]:
 
 def _averaging(rng: Random, wide: bool, iterations: int) -> Problem | None:
     graph = small_graph(rng, unknown=3, heaviest=9 if wide else 3 if iterations == 1 and rng.random() < 0.4 else 1)
-    trace = run(graph, ByHand, **({"max_iterations": iterations} if wide else {}))
+    trace = run(graph, ByHand, max_iterations=iterations if wide else None)
     node, step = _turn(rng, trace, iterations)
     answer = trace.beliefs(min(iterations, trace.iterations))[node, GREEN]
     if wide and _too_common(answer):
@@ -79,8 +79,11 @@ def _averaging(rng: Random, wide: bool, iterations: int) -> Problem | None:
 
 def _final_classes(rng: Random, wide: bool) -> Problem | None:
     graph = small_graph(rng, unknown=4)
-    trace, rows = run(graph, ByHand), np.flatnonzero(~graph.known)
-    if np.abs(trace.beliefs()[rows, GREEN] - 0.5).min() < 0.05 or (wide and np.ptp(trace.predicted()[rows]) == 0):
+    rows = np.flatnonzero(~graph.known)
+    if wide and np.ptp(solve(graph, "relational")[rows].argmax(axis=1)) == 0:  # one class for all is an easy guess
+        return None
+    trace = run(graph, ByHand, tolerance=1e-4 if wide else None)
+    if np.abs(trace.beliefs()[rows, GREEN] - 0.5).min() < 0.05:
         return None
     mistakes = {"moved": _misaveraged(trace, 30, "moved")[rows].argmax(axis=1).tolist()}
     question = f"{_AVERAGING} Which class does each unknown node end in?"
@@ -116,7 +119,7 @@ def _summary(rng: Random, wide: bool) -> Problem | None:
 
 def _markov_belief(rng: Random, wide: bool, method: str, wording: str) -> Problem | None:
     graph, (psi, potential, model) = small_graph(rng, unknown=3), _model(rng, wide)
-    trace = run(graph, method, **potential, **({"max_iterations": 1} if wide else {}))
+    trace = run(graph, method, **potential, max_iterations=1 if wide else None)
     node, step = _turn(rng, trace, 1)
     answer = trace.beliefs(1)[node, GREEN]
     if wide and _too_common(answer):
@@ -137,7 +140,7 @@ def _markov_belief(rng: Random, wide: bool, method: str, wording: str) -> Proble
 
 def _message(rng: Random, wide: bool) -> Problem | None:
     graph, (psi, potential, model) = small_graph(rng, unknown=4 if wide else 3), _model(rng, wide, 16)
-    trace = run(graph, "loopy-bp", **potential, **({"max_iterations": 1} if wide else {}))
+    trace = run(graph, "loopy-bp", **potential, max_iterations=1 if wide else None)
     node, step = _turn(rng, trace, 1)
     update = trace.explain(graph.nodes[node], 1)
     silent = {term.row for term in update.terms if wide and term.values[0] == term.values[1]}  # no echo would show

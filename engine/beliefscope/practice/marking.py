@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from beliefscope.core.errors import InputError
 from beliefscope.formats import File
 from beliefscope.formats.table import listed
-from beliefscope.practice.homework import Homework
+from beliefscope.practice.homework import Homework, for_each
 from beliefscope.practice.problem import ADVICE, Problem
 from beliefscope.practice.roster import Student, by_alias, first_table, naming_columns, plain, rows_of
 
@@ -38,11 +38,13 @@ def mark(
     """Of a student's several rows, the last counts."""
     table = first_table(file, encoding, notes)
     rows = rows_of(table)
-    start = next((at for at, row in enumerate(rows[:10]) if any(re.match(r"1\D*$", _label(cell)) for cell in row)), 0)
+    start = next(
+        (at for at, row in enumerate(rows[:10]) if not row[0].isdigit() and {"1", "1a"} & {*map(_label, row)}), 0
+    )
     columns = _answer_columns(table.origin, rows[start], len(homework.kinds))
     answering = {at for each in columns for at in each}
     naming = naming_columns(rows[start]) or [[at] for at in range(len(rows[start])) if at not in answering]
-    known, verdicts, unknown = by_alias(students), {}, []
+    known, answers, unknown = by_alias(students), dict[Student, list[list[str]]](), []
     for place, row in zip(table.places[start + 1 :], rows[start + 1 :], strict=True):
         said = [name for each in naming if (name := " ".join(row[at] for at in each).strip())]
         named = {
@@ -52,17 +54,22 @@ def mark(
             unknown.append(f"row {place} ({listed(said) or 'no name'}{', who are different students' * bool(named)})")
             continue
         (student,) = named
-        if student in verdicts:
+        if student in answers:
             notes.append(f"{student.title} answered more than once. Row {place} replaces the earlier one.")
-        sheet = zip(homework.problems(student), columns, strict=True)
-        verdicts[student] = [verdict(problem, [row[at] for at in each]) for problem, each in sheet]
-    if not verdicts:
+        answers[student] = [[row[at] for at in each] for each in columns]
+    if not answers:
         raise InputError(f"No row of {table.origin} names a student of the roster, by id, email address or name.")
+    present = [student for student in students if student in answers]
+    marked = for_each(_verdicts, [(homework, student, answers[student]) for student in present])
+    verdicts = dict(zip(present, marked, strict=True))
     given = [each for sheet in verdicts.values() for each in sheet if each != "blank"]
     if len(given) >= 20 and given.count("right") < len(given) / 5:
         notes.append("Almost nothing is right. Are the secret, the kinds and the ids those that made the sheets?")
-    in_order = {student: verdicts[student] for student in students if student in verdicts}
-    return Marks(in_order, [student for student in students if student not in verdicts], unknown)
+    return Marks(verdicts, [student for student in students if student not in answers], unknown)
+
+
+def _verdicts(homework: Homework, student: Student, answers: Sequence[Sequence[str]]) -> list[str]:
+    return list(map(verdict, homework.problems(student), answers, strict=True))
 
 
 def verdict(problem: Problem, cells: Sequence[str]) -> str:

@@ -13,6 +13,8 @@ from beliefscope.running.trace import Trace
 
 TOLERANCE = 0.01
 """An answer this close is right, so two decimals are enough."""
+_DRIFT = 0.05
+"""Rounding that moves an answer further, as by making 0.01 of both 0.006 and 0.014, has lost it."""
 
 ADVICE = {
     "stale": "That is what stale values give. In order, a node reads the newest values, those of this iteration too.",
@@ -88,11 +90,15 @@ class Problem:
         An answer that cannot be of the kind asked for raises `InputError`.
         """
         given = [self.trace.graph.column(text) if self.classes else parse_number(text) for text in typed]
-        for verdict, values in {"right": self.answer, **self.mistakes}.items():
-            if np.abs(np.subtract(given, values)).max() <= TOLERANCE + 1e-12:
-                return verdict
-        if any(abs(given[0] - value) <= TOLERANCE / 2 + 1e-12 for value in self.carried()):
+
+        def gives(values: Sequence[float], within: float = TOLERANCE) -> bool:
+            return bool(np.abs(np.subtract(given, values)).max() <= within + 1e-12)
+
+        if gives(self.answer) or (gives(self.answer, _DRIFT) and any(gives([each], 0.005) for each in self.carried())):
             return "right"
+        for verdict, values in self.mistakes.items():
+            if gives(values):
+                return verdict
         if self.counts and any(value % 1 for value in given):
             raise InputError("Each part is a count of arrows, so it is a whole number.")
         if not (self.counts or self.classes) and max(given) > 1:

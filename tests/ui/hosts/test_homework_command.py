@@ -17,7 +17,9 @@ def homework(tmp_path, monkeypatch):
     (tmp_path / "roster.csv").write_text("\n".join(["Name", *NAMES]), encoding="utf-8")
 
     def call(*arguments, secret=SECRET):
-        return CliRunner().invoke(app, ["homework", "roster.csv", "--secret", secret, *arguments], catch_exceptions=False)
+        return CliRunner().invoke(
+            app, ["homework", "roster.csv", "--secret", secret, *arguments], catch_exceptions=False
+        )
 
     return call
 
@@ -51,3 +53,12 @@ def test_kinds_and_counts(homework, tmp_path):
 def test_refuses(homework, arguments, message):
     with pytest.raises(InputError, match=message):
         homework(*arguments.split())
+
+
+def test_a_big_class_is_shared_among_processes_with_the_same_sheets(homework, tmp_path):
+    homework("--output", "few", "--kind", "summary")
+    (tmp_path / "roster.csv").write_text("\n".join(["Name", *map(str, range(70)), *NAMES]), encoding="utf-8")
+    marks = json.loads(homework("--mark", "few/teacher/answers.csv", "--kind", "summary", "--format", "json").stdout)
+    homework("--output", "many", "--kind", "summary")
+    assert ([row["mark"] for row in marks["marks"]], len(marks["missing"])) == ([1] * len(NAMES), 70)
+    assert (tmp_path / "many/sheets/1-1.html").read_bytes() == (tmp_path / "few/sheets/1-1.html").read_bytes()

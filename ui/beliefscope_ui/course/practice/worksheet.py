@@ -1,5 +1,6 @@
 """Sheets of problems to print, and their keys."""
 
+import re
 from collections.abc import Sequence
 from html import escape
 
@@ -43,9 +44,10 @@ def sheet(title: str, who: str, headings: Sequence[str], problems: Sequence[Prob
     for place, (heading, each) in enumerate(zip(headings, problems, strict=True), 1):
         parts = zip(each.labels(place), each.fields, strict=True)
         blanks = "".join(f'<span class="blank"><b>{label}</b> {escape(name)} = _______</span>' for label, name in parts)
+        question = re.sub(r"\^(?:(p)|\((.*?)\))", r"<sup>\1\2</sup>", escape(each.question))
         sections.append(
             f"<section>{figure(each.trace.graph)}<div><h2>{place}. {escape(heading)}</h2>"
-            f"<p>{escape(each.question)}</p></div><div class='answer'>{blanks}</div></section>"
+            f"<p>{question}</p></div><div class='answer'>{blanks}</div></section>"
         )
     return (
         f"<article><header><h1>{escape(title)}</h1><span>{escape(who)}</span></header>"

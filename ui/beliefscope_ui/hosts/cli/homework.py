@@ -10,6 +10,7 @@ import typer
 
 from beliefscope import InputError, exports
 from beliefscope.practice import ADVICE, KINDS
+from beliefscope_ui.course.practice import worksheet
 from beliefscope_ui.hosts.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
 if TYPE_CHECKING:
@@ -72,26 +73,33 @@ def _kinds(given: Sequence[str], count: int) -> list[str]:
 def _write(work: Homework, students: Sequence[Student], folder: Path, title: str, command: str) -> None:
     import pandas as pd
 
-    from beliefscope_ui.course.practice import worksheet
+    from beliefscope.practice.homework import for_each
 
     files: dict[Path, str] = {}
-    sheets, keys, answers, taken = [], [], [], set()
+    sheets, keys, answers, taken = [], [], [], set[str]()
+    made = for_each(_papers, [(work, student, title) for student in students])
     with progress("Setting the problems") as advance:
-        for done, student in enumerate(students, 1):
-            problems = work.problems(student)
-            parts = [problem.labels(place) for place, problem in enumerate(problems, 1)]
-            sheets.append(worksheet.sheet(title, student.title, [KINDS[kind][0] for kind in work.kinds], problems))
-            keys.append(worksheet.key(student.title, problems))
-            files[folder / "sheets" / f"{_file_name(student.id, taken)}.html"] = worksheet.page(title, sheets[-1:])
-            written = (zip(names, p.written(p.answer), strict=True) for names, p in zip(parts, problems, strict=True))
-            answers.append({"id": student.id, "name": student.name, **dict(pair for each in written for pair in each)})
-            advance(done, len(students))
+        for student, (sheet, key, row) in zip(students, made, strict=True):
+            files[folder / "sheets" / f"{_file_name(student.id, taken)}.html"] = worksheet.page(title, [sheet])
+            sheets.append(sheet)
+            keys.append(key)
+            answers.append({"id": student.id, "name": student.name, **row})
+            advance(len(sheets), len(students))
     files[folder / "all-sheets.html"] = worksheet.page(title, sheets)
     files[folder / "teacher" / "key.html"] = worksheet.page(f"Key: {title}", keys, f"To mark: {command}")
     table = {folder / "teacher" / "answers.csv": exports.csv_bytes(pd.DataFrame(answers))}
     exports.save({path: text.encode() for path, text in files.items()} | table, make_folders=True)
     note(f"Wrote {len(students):,} sheets in {folder / 'sheets'}, and together in {folder / 'all-sheets.html'}.")
     note(f"Keep {folder / 'teacher'} to yourself: it has the key. To mark: {command}")
+
+
+def _papers(work: Homework, student: Student, title: str) -> tuple[str, str, dict[str, str]]:
+    """A student's sheet, its key, and its answers by their labels."""
+    problems, row = work.problems(student), dict[str, str]()
+    for place, each in enumerate(problems, 1):
+        row |= zip(each.labels(place), each.written(each.answer), strict=True)
+    sheet = worksheet.sheet(title, student.title, [KINDS[kind][0] for kind in work.kinds], problems)
+    return sheet, worksheet.key(student.title, problems), row
 
 
 def _file_name(text: str, taken: set[str]) -> str:

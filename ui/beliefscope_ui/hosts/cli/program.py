@@ -9,8 +9,8 @@ import typer
 from beliefscope import InputError
 from beliefscope_ui.hosts.app.server import serve
 from beliefscope_ui.hosts.cli.commands import compare, inspect, run
-from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
 from beliefscope_ui.hosts.cli.homework import homework
+from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
 from beliefscope_ui.hosts.cli.output import checked_output, note
 from beliefscope_ui.hosts.cli.study import study
 from beliefscope_ui.hosts.cli.why import why
