@@ -110,10 +110,11 @@ def difference(before: Trace, after: Trace) -> Difference:
     if len(gone) == np.count_nonzero(columns < 0) == 1:  # a class was renamed
         columns[columns < 0] = gone
     both = rows >= 0
-    beliefs = np.where(both[:, None], before.beliefs()[rows][:, columns] * (columns >= 0), after.beliefs())
-    was, now = before.predicted()[rows], after.predicted()
+    beliefs = after.beliefs().copy()
+    beliefs[both] = before.beliefs()[rows[both]][:, columns] * (columns >= 0)
+    was, now = np.append(before.predicted(), UNKNOWN)[rows], after.predicted()
     now = np.where(now == UNKNOWN, UNKNOWN, np.where(columns < 0, len(old.classes), columns)[now])
-    compared = both & ~new.known & ~old.known[rows]
+    compared = ~new.known & np.append(~old.known, False)[rows]
     flipped = np.flatnonzero(compared & (was != now))
     undecided = int(np.count_nonzero(np.minimum(was, now)[flipped] == UNKNOWN))
     return Difference(before, after, rows, beliefs, compared, flipped, undecided, *_edges(old, new, rows))

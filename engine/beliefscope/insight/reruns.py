@@ -37,7 +37,7 @@ def held(trace: Trace) -> dict[str, Any]:
         settings |= {"potential": method.potential, "agreement": None}
     if "priors" in trace.settings:
         settings |= {"priors": method.prior}
-    elif "training" in trace.settings and trace.settings["training"] in (None, OWN_NODES):
+    elif "training" in trace.settings and trace.settings["training"] in (None, OWN_NODES) and method.graph.known.any():
         settings |= {"training": method.graph}
     return dict(settings)
 

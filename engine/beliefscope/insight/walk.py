@@ -73,6 +73,8 @@ class Walk:
             return stops, visits
         visits = self._visits(row)
         stops = np.where(self.moving, 0, self.steps.T @ visits)
+        if not stops.sum() > 0:
+            raise too_weak()
         return stops / stops.sum(), visits / stops.sum()
 
     def flows(self, visits: Floats) -> Sparse:

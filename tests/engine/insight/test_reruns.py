@@ -152,3 +152,11 @@ def test_what_was_changed_is_listed():
     found = insight.difference(bs.run(graph), bs.run(after, schedule="random"))
     assert found.edits == "Since the baseline: one edge reweighted, one node made known and schedule changed."
     assert insight.difference(bs.run(graph), bs.run(graph, "ica")).edits == "Since the baseline: another method."
+
+
+def test_an_empty_baseline_and_a_classifier_with_nothing_to_learn_from():
+    unknown = chain(None, None)
+    found = insight.difference(bs.run(chain()), bs.run(unknown))
+    assert str(found) == "No node is unknown in both runs, so there is nothing to compare."
+    assert found.edits == "Since the baseline: 2 nodes added and one edge added."
+    assert [node for node, _ in insight.next_to_label(bs.run(unknown, "iterative"))] == ["0", "1"]
