@@ -8,6 +8,7 @@ from beliefscope import insight
 from beliefscope.insight.energies import descent
 from beliefscope_ui.course.lesson_file import read_lesson
 from beliefscope_ui.course.part import lesson_desk
+from beliefscope_ui.desk.scene.packing import unpack
 from desk_support import ask
 from support import ROOT
 
@@ -46,6 +47,11 @@ def test_uma_is_the_most_doubtful_and_kim_the_best_to_label():
 def test_the_energy_falls_and_in_order_takes_half_as_long():
     assert np.diff(descent(run("energy")).values).max() < 1e-12
     assert insight.rate(run("rate")) == pytest.approx(insight.rate(run("rate", schedule="simultaneous")) ** 2, abs=0.01)
+
+
+def test_a_case_opens_with_its_answer():
+    scene = unpack(lesson_desk(LESSON).handle({"do": "link", "query": {}}))
+    assert unpack(scene["answer/0/why/8"].tobytes())["sentence"].startswith("Max is classed as fraud")
 
 
 def test_a_baseline_must_be_an_earlier_case(tmp_path):

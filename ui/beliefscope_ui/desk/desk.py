@@ -189,5 +189,7 @@ class Desk:
         selected = state.graph.row(node) if scene.drawing == "detailed" and node in state.graph.nodes else None
         with self.resources.turn(state.graph):
             chunks = {name: scene.chunk(name) for name in outcome.needed_at(step, selected)}
+            for part in self.parts:
+                chunks |= part.inline(self, header)
             # A lesson's run is shared, so all of it is made once and sent at once.
             return pack({"scene": header}, scene.inline | chunks if state.case and header["sought"] else chunks)

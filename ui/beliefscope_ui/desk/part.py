@@ -53,6 +53,8 @@ class Part:
     """Under the picture."""
     fields: Callable[[Desk], Mapping[str, Any]] = lambda _: {}
     """JSON for the scene's header."""
+    inline: Callable[[Desk, Mapping[str, Any]], Mapping[str, bytes]] = lambda desk, header: {}
+    """Chunks of its own that the player needs at once, given the scene's header."""
     beside: Callable[[Desk], Trace | None] = lambda _: None
     """An earlier run to show beside the present one."""
     files: Mapping[str, File] = field(default_factory=dict)

@@ -19,6 +19,7 @@ def _fields(desk: Desk) -> dict[str, Any]:
 PART = Part(
     {"pin": baseline.pin, "unpin": baseline.unpin, "play": game.play, "reveal": game.reveal, "quit": game.leave},
     fields=_fields,
+    inline=answers.opening,
     beside=baseline.beside,
     chunks={"answer": answers.chunk},
 )

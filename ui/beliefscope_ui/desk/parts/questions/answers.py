@@ -1,6 +1,6 @@
 """Answers that depend on the run alone. The player loads each as a chunk, when it is asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -43,6 +43,19 @@ def answer(scene: Scene, name: str) -> bytes:
     except InputError as error:
         return pack({"problem": str(error)})
     raise InputError("The scene has no such run.")
+
+
+def opening(desk: Desk, header: Mapping[str, Any]) -> dict[str, bytes]:
+    """The answer with which a lesson's case opens, so that it comes with the first picture."""
+    view, scene = header.get("opening") or {}, desk.outcome.scene
+    question, node = view.get("question"), view.get("follow")
+    if not header["sought"] or len(scene.graph) > _MOST_RECORDED:
+        return {}
+    if question == "why" and node in scene.graph.nodes:
+        question = f"why/{scene.graph.row(node)}"
+    elif question not in ("next", "settle"):
+        return {}
+    return {f"answer/0/{question}": answer(scene, f"0/{question}")}
 
 
 def recorded(scene: Scene) -> Iterator[str]:
