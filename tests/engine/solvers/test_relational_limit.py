@@ -11,7 +11,7 @@ from scipy.sparse.linalg import spsolve
 import beliefscope as bs
 from beliefscope.core.sparse import reaches
 from beliefscope.solvers import harmonic
-from beliefscope.solvers.harmonic import elimination, krylov, multilevel
+from beliefscope.solvers.harmonic import elimination, krylov, multilevel, traps
 from beliefscope.solvers.harmonic.system import System
 from support import random_graph
 
@@ -175,3 +175,28 @@ def test_a_limit_that_cannot_be_solved_is_never_made_up(monkeypatch):
     trace = bs.run(graph, direction="outgoing", tolerance=0.1)
     assert trace.status != "solved"
     assert "cannot be solved" in trace.notes[0]
+
+
+def loose_clusters(size, count, seed):
+    """Five arcs from each node within its cluster, and three light ones from each cluster to those beside it."""
+    rng, each = np.random.default_rng(seed), size // count
+    sources, near = np.arange(size).repeat(5), np.arange(count).repeat(3)
+    targets, far = sources // each * each + rng.integers(each, size=len(sources)), (near + [1, -1, 1] * count) % count
+    light = np.array([near, far]) * each + rng.integers(each, size=(2, len(near)))
+    weights = np.repeat([1, 0.001], [len(sources), len(near)])
+    labels = np.full(size, -1)
+    labels[:3], labels[size // 2 : size // 2 + 3] = 0, 1
+    return bs.from_arrays(csr_array((weights, tuple(np.hstack([[sources, targets], light]))), (size, size)), labels)
+
+
+@pytest.mark.parametrize(("count", "seed"), [(10, 0), (40, 1), (60, 2)])
+def test_loosely_tied_directed_clusters_against_elimination(count, seed):
+    system = system_of(loose_clusters(1200, count, seed))
+    assert np.abs(traps.solve(system) - elimination.dense(system)).max() < 1e-7
+
+
+def test_a_hundred_loosely_tied_directed_clusters_reach_their_limit():
+    trace = bs.run(loose_clusters(50_000, 100, seed=1), direction="outgoing", tolerance=1e-3)
+    assert trace.status == "solved"
+    by_cluster = np.median(trace.beliefs()[:, 0].reshape(100, -1), axis=1)
+    assert by_cluster[[0, 25, 50, 75]] == pytest.approx([1, 0, 0, 1], abs=0.01), "a walk drifts up the ring"

@@ -54,9 +54,11 @@ def _core(system: System) -> Floats:
     """What is left of a slow graph once its chains and trees are eliminated."""
     if len(system) <= _SMALL or not SCIPY:
         return elimination.dense(system)
-    from beliefscope.solvers.harmonic import factoring, multilevel
+    from beliefscope.solvers.harmonic import factoring, multilevel, traps
 
     found = krylov.solve(system, _FEW_STEPS)
+    if found is None and not system.symmetric:
+        found = traps.solve(system)
     narrow = found is None and factoring.is_narrow(system)
     if narrow:
         found = factoring.solve(system)
