@@ -1,10 +1,10 @@
 """Other libraries, run in an environment of their own, which is made on first use."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-import venv
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +28,20 @@ def run(script: str, graph: bs.Graph, **arrays: Any) -> dict[str, Any]:
             return dict(results)
 
 
+def _older_python() -> str:
+    """scikit-network and graphlearning have no wheels for Python 3.15."""
+    found = os.environ.get("BELIEFSCOPE_PEERS_PYTHON") or shutil.which("python3.11")
+    if found is None:
+        sys.exit("The peers need Python 3.11. Put python3.11 on the PATH, or name it in BELIEFSCOPE_PEERS_PYTHON.")
+    return found
+
+
 def _python() -> Path:
     python = _HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     installed = _HOME / _PINS.name
     if not installed.exists() or installed.read_bytes() != _PINS.read_bytes():
         print(f"  Installing the peers in {_HOME.name}", file=sys.stderr, flush=True)
-        venv.create(_HOME, clear=True, with_pip=True)
+        subprocess.run([_older_python(), "-m", "venv", "--clear", _HOME], check=True)
         subprocess.run([python, "-m", "pip", "install", "--quiet", "--no-deps", "-r", _PINS], check=True)
         installed.write_bytes(_PINS.read_bytes())
     return python

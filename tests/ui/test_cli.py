@@ -273,3 +273,34 @@ def test_a_question_names_the_flags_that_answer_it(call, tmp_path):
     status, _, err = call("inspect", tmp_path / "t.csv")
     assert (status, "(--shape neighbours)" in err, "(--shape edges)" in err) == (2, True, True)
     assert re.search(r"edges +4\nshape +neighbours", call("inspect", tmp_path / "t.csv", "--shape", "neighbours")[1])
+
+
+RULE = """import beliefscope as bs
+
+def rule(node):
+    print("thinking")
+    return bs.total(u.weight * u.belief for u in node.neighbours)
+"""
+
+
+def test_a_rule_in_a_file_runs_is_compared_and_is_exported(call, tmp_path):
+    rule, page = tmp_path / "mine.py", tmp_path / "mine.html"
+    rule.write_text(RULE, encoding="utf-8-sig", newline="\r\n")
+    status, out, _ = call("run", "lecture", "--method", rule, "--format", "json", "--schedule", "random")
+    assert (status, json.loads(out)["beliefs"]["4"][0]) == (0, pytest.approx(57 / 112, abs=1e-5))
+    _, out, _ = call("compare", "lecture", "--method", "relational", "--method", rule, "--format", "json")
+    assert [(row["method"], row["differs"]) for row in json.loads(out)] == [("relational", 0), ("mine.py", 0)]
+    assert call("export", "lecture", "--method", rule, "--method", "loopy-bp", "--output", page)[0] == 0
+    assert page.stat().st_size > 10_000
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(None, "cannot be read"), (RULE.replace("u.belief", "u.beleif"), "line 5: return bs.total")]
+)
+def test_a_rule_that_cannot_run_gets_one_message(call, tmp_path, text, words):
+    if text:
+        (tmp_path / "rule.py").write_text(text, encoding="utf-8")
+    status, out, err = call("run", "lecture", "--method", tmp_path / "rule.py")
+    assert (status, out) == (2, "")
+    assert words in " ".join(err.split())
+    assert "Traceback" not in err

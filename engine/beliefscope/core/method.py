@@ -140,6 +140,11 @@ class Method:
             state["messages"] = self.form.start(None if self.guess is None else beliefs)
         return state
 
+    def next_state(self, old: State) -> State:
+        """Where an iteration writes: a copy of the state, but for the messages that it will write anyway."""
+        form = self.form
+        return {key: form.slots.next_table(it) if form and key == "messages" else it.copy() for key, it in old.items()}
+
     def cap(self, trial: Iterator[Floats]) -> int | None:
         """The most iterations, if the user set none. `trial` has this run's beliefs from iteration 1, to look ahead."""
         return None
@@ -161,10 +166,10 @@ class Method:
     def complete(self, moment: Moment) -> None:
         """Whatever the whole graph does after every node's update, to `moment.after`."""
 
-    def damped_messages(self, sent: Floats, moment: Moment, entries: Ints) -> Floats:
+    def damped_messages(self, sent: Floats, moment: Moment, slots: Ints | slice) -> Floats:
         if not self.damping or self.form is None:
             return sent
-        old = self.form.shares(moment.before["messages"][entries])
+        old = self.form.shares(moment.before["messages"][slots])
         return self.form.message((1 - self.damping) * self.form.shares(sent) + self.damping * old)
 
     def explain(self, node: int, moment: Moment) -> Explanation:
@@ -218,7 +223,7 @@ class Method:
         return (
             self.reads.indices[drawn],
             recipients[drawn],
-            self.form.shares(state["messages"][self.network.mirror[drawn]]),
+            self.form.shares(state["messages"][self.form.slots.heard(drawn)]),
         )
 
     def clamp(self, beliefs: Floats) -> Floats:

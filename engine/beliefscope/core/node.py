@@ -93,7 +93,7 @@ class Node(_Seen):
         method, moment = self._method, self._moment
         if method.message is None or method.form is None:
             raise LookupError("no neighbour sends a message. Give a second function, message(node, to), as well")
-        heard = method.network.mirror[self.entries]
+        heard = method.form.slots.heard(self.entries)
         fresh = np.array(self._fresh, dtype=bool)[:, None]
         return method.form.shares(np.where(fresh, moment.after["messages"][heard], moment.before["messages"][heard]))
 
@@ -147,6 +147,6 @@ def update(method: Method, moment: Moment, row: int) -> None:
         recipients = [to for to in node.neighbours if not method.graph.known[to.row]]
         if recipients:
             shares = np.array([method.message(node, to) for to in recipients])
-            entries = np.array([node.entries.start + to.place for to in recipients])
+            slots = method.form.slots.sent[[node.entries.start + to.place for to in recipients]]
             sent = method.form.message(shares / shares.sum(axis=1, keepdims=True))
-            moment.after["messages"][entries] = method.damped_messages(sent, moment, entries)
+            moment.after["messages"][slots] = method.damped_messages(sent, moment, slots)

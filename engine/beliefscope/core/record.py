@@ -165,7 +165,8 @@ class Record:
         """The node's messages before the update, and after it."""
         assert self.method.form is not None
         states = self.moment.before, self.moment.after
-        return np.array([self.method.form.shares(state["messages"][self.node.entries]) for state in states])
+        slots = self.method.form.slots.sent[self.node.entries]
+        return np.array([self.method.form.shares(state["messages"][slots]) for state in states])
 
     def _logs(self, noted: Reduction) -> Floats:
         terms = np.array([np.broadcast_to(term, len(self.belief)) for term in noted.terms], dtype=float)

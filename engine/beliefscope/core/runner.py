@@ -55,19 +55,18 @@ class Runner:
         if not graph.classes:
             raise InputError("No node has a class. Mark some nodes, or name the column that holds the classes.")
         self.schedule = Schedule(graph, settings.get("schedule", kind.schedule), settings.get("seed", 0), kind.clamped)
-        named = [
-            option.name for option in kind.options if option.kind == "graph" and isinstance(settings[option.name], str)
-        ]
-        self.method = kind(
-            graph.replace(truth=graph.labels), settings | {name: opened(settings[name]) for name in named}
-        )
+        graphs = [option.name for option in kind.options if option.kind == "graph"]
+        named = {name: opened(settings[name]) for name in graphs if isinstance(settings[name], str)}
+        self.method = kind(graph.replace(truth=graph.labels), settings | named)
         self.settings = settings
-        self._sweeps: dict[int, Sweep] = {}
+        self._sweeps: dict[tuple[int, int], Sweep] = {}  # the latest, by its order's iteration and its phase
         self._lengths = [phase.length for phase in self.method.phases[:-1]]
         self._rank: Ints | None = None
         self._unsolvable = False
         self._marks: dict[int, int] = {}
         self._ahead: dict[int, State] = {}
+        if kind.in_blocks and self.method.message:  # the first blocks decide where the start's messages lie
+            self._sweeps[1, 0] = Sweep(self.method, self.schedule.order(1), Moment(1, {}, {}, self.rank(1)))
 
     def start(self) -> State:
         return _frozen(self.method.start())
@@ -87,10 +86,11 @@ class Runner:
     def advance(self, old: State, number: int) -> State:
         """The state after iteration `number`, from the state before it."""
         phase = self.phase(number)
-        moment = Moment(number, old, {key: values.copy() for key, values in old.items()}, self.rank(number), phase)
+        moment = Moment(number, old, self.method.next_state(old), self.rank(number), phase)
         if self.method.in_blocks:
-            sweep = self._sweeps.get(phase) or Sweep(self.method, self.schedule.order(number), moment)
-            self._sweeps = {} if self.schedule.random else {phase: sweep}
+            key = number if self.schedule.random else 1, phase
+            sweep = self._sweeps.get(key) or Sweep(self.method, self.schedule.order(number), moment)
+            self._sweeps = {key: sweep}
             sweep(moment)
         else:
             self._node_by_node(moment)

@@ -47,7 +47,8 @@ class MaxProduct(LoopyBP):
     def conclude(self, state: State, predicted: Ints) -> Ints:
         """Tied nodes choose in turn, each given the choices before it, so that together they are a best labelling."""
         assert self.form is not None
-        self._labelling = break_ties(self.network, self.form.logs(state["messages"]), predicted)
+        messages = self.form.logs(state["messages"][self.form.slots.sent])
+        self._labelling = break_ties(self.network, messages, predicted)
         reached = self.reached()
         return self._labelling if reached is None else np.where(reached, self._labelling, UNKNOWN)
 

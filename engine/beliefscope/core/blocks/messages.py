@@ -8,6 +8,7 @@ import numpy as np
 
 from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.blocks.logs import from_top, log, log_normalised, log_sum, softmax
+from beliefscope.core.blocks.slots import Slots
 from beliefscope.core.network import Network
 from beliefscope.core.sparse import row_of_entry
 
@@ -16,7 +17,7 @@ class Form:
     """For any network: weights, edges with their own matrices, zeros, extremes."""
 
     def __init__(self, network: Network) -> None:
-        self.network = network
+        self.network, self.slots = network, Slots(network)
         finite = np.abs(network.w[np.isfinite(network.w)])
         self._zero = -1e6 - 100 * finite.max(initial=0) * network.edges.data.max(initial=1)
         """Stands for log 0 in a message, which could not be taken out of a sum again."""
@@ -38,7 +39,7 @@ class Form:
         return self.held(np.maximum(log(shares), self._zero))
 
     def start(self, beliefs: Floats | None = None) -> Floats:
-        """A message for each entry, from its row to its column: uniform, or its sender's belief through ψ.
+        """Every message: uniform, or its sender's belief through ψ.
 
         A known node's is always its row of ψ.
         """
@@ -47,9 +48,9 @@ class Form:
         if beliefs is not None:
             held, senders = self.message(beliefs), row_of_entry(network.edges)
             for entries in np.array_split(np.arange(len(senders)), 1 + len(senders) * count**2 // 2**20):
-                messages[entries] = self.through(entries, held[senders[entries]])
+                messages[self.slots.sent[entries]] = self.through(entries, held[senders[entries]])
         told = np.flatnonzero(network.graph.known[network.edges.indices])
-        messages[network.mirror[told]] = self.held(log_normalised(np.maximum(network.from_known(told), self._zero)))
+        messages[self.slots.heard(told)] = self.held(log_normalised(np.maximum(network.from_known(told), self._zero)))
         return messages
 
     def others(self, products: Floats, owner: Ints, heard: Floats) -> Floats:
@@ -65,9 +66,8 @@ class Form:
     def largest_through(self, entries: Ints, factors: Floats) -> Floats:
         """`through`, with the largest term in place of the sum."""
         network, logs = self.network, self.logs(factors).T
-        log_psi = np.maximum(network.w[:1] if network.alike else network.log_psi(entries), self._zero).transpose(
-            1, 2, 0
-        )
+        log_psi = network.w[:1] if network.alike else network.log_psi(entries)
+        log_psi = np.maximum(log_psi, self._zero).transpose(1, 2, 0)
         best = log_psi[0] + logs[0]
         for row, own in zip(log_psi[1:], logs[1:], strict=True):
             np.maximum(best, row + own, out=best)

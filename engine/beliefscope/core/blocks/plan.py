@@ -7,7 +7,8 @@ fades sooner.
 """
 
 import math
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +20,7 @@ _NUMBERS = 1 << 17  # in a block, so that its arrays stay near the processor
 
 
 class Block:
-    """Nodes that update at once, and their links: the edges that they read, node after node."""
+    """Nodes that update at once, and their links: the edges that they read."""
 
     def __init__(self, reads: Sparse, nodes: Ints, depth: int, rank: Ints | None, silent: Bools | None) -> None:
         """`rank` is each node's place in the order, if they take turns. No link is made to a `silent` node."""
@@ -27,26 +28,39 @@ class Block:
         self.depth = depth
         """How many levels it joins."""
         counts = reads.indptr[nodes + 1] - reads.indptr[nodes]
-        self.entries, self.owner = entries(reads, nodes), np.arange(len(nodes)).repeat(counts)
+        self.entries, self.owner = entries(reads, nodes), np.arange(len(nodes), dtype=np.int32).repeat(counts)
         self.neighbour = reads.indices[self.entries]
         if silent is not None:
             kept = np.flatnonzero(~silent[self.neighbour])
             self.entries, self.owner, self.neighbour = self.entries[kept], self.owner[kept], self.neighbour[kept]
             counts = np.bincount(self.owner, minlength=len(nodes))
-        self.fresh = rank[self.neighbour] < rank[nodes][self.owner] if rank is not None and depth > 1 else None
-        """The links whose far end has had its turn, where the block must tell them apart."""
+        self.fresh = np.zeros(len(self.owner), bool) if rank is None else rank[self.neighbour] < rank[nodes][self.owner]
+        """The links whose far end has had its turn."""
         self._starts, self._size = np.append(0, counts.cumsum()).astype(self.neighbour.dtype), reads.shape[1]
+
+    def sort(self, keys: Ints) -> None:
+        """Put the links in the order of some keys, the fresh ones first. There is no `matrix` afterwards."""
+        order = np.argsort(keys - self.fresh * (keys.max(initial=0) + 1))
+        self.entries, self.owner, self.neighbour = self.entries[order], self.owner[order], self.neighbour[order]
+        self.fresh = self.fresh[order]
+        del self._starts
 
     def matrix(self, weights: Floats) -> Sparse:
         """The block's nodes by all nodes, with a weight for each link."""
         return csr_array((weights, self.neighbour, self._starts), shape=(len(self.nodes), self._size))
 
     @cached_property
-    def adder(self) -> Sparse:
+    def adder(self) -> Any:
         """Times a table with a row for each link, it gives each node's sum."""
         count = len(self.owner)
-        links = np.arange(count, dtype=self._starts.dtype)
-        return csr_array((np.ones(count), links, self._starts), shape=(len(self.nodes), count))
+        ones, counts = _ones_and_counts(count.bit_length())
+        return csr_array((ones[:count], self.owner, counts[: count + 1]), shape=(count, len(self.nodes))).T
+
+
+@cache
+def _ones_and_counts(bits: int) -> tuple[Floats, Ints]:
+    """Shared by the blocks, so that they stay in the processor's cache."""
+    return np.ones(1 << bits), np.arange(1 << bits, dtype=np.int32)
 
 
 def stages(links: Sparse, order: Ints, in_turn: bool, width: int, thin: int, joined: float) -> list[list[Run]]:

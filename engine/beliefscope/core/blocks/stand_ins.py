@@ -55,6 +55,10 @@ class Nodes:
         return randomness.FirstDraws(self.method.random_states(self.iteration)[self.row])
 
     @property
+    def slots(self) -> Ints | slice:
+        return self.kept("slots", lambda: self.form.slots.of(self.block))
+
+    @property
     def told(self) -> Floats:
         return self.kept("told", lambda: self.method.network.told[self.row])
 
@@ -67,7 +71,7 @@ class Nodes:
         if factor is not MESSAGES:
             raise NotImplementedError("In a block, only messages are multiplied. Total the logarithms instead.")
         if self._messages is None:
-            heard = self.gathered("messages", self.kept("heard", lambda: self.network.mirror[self.block.entries]))
+            heard = self._heard()
             products = self.block.adder @ heard
             products += self.kept("held", lambda: self.form.held(self.network.told[self.row]))
             self._messages = products, heard
@@ -87,13 +91,22 @@ class Nodes:
             ("weights", name), lambda: self.method.edge_tables[name][entries] if name else entries * 0.0 + 1
         )
 
-    def gathered(self, key: str, rows: Ints) -> NDArray[Any]:
-        """A row of the state for each link, as its owner sees it."""
-        moment, fresh = self.moment, self.block.fresh
-        values = _in_rows(moment.current[key].take(rows, 0, mode="wrap"))
-        if fresh is not None:
-            stale = self.kept("stale", lambda: np.flatnonzero(~fresh))
-            values[stale] = _in_rows(moment.before[key].take(rows[stale], 0))
+    def _heard(self) -> Floats:
+        """The message that each link holds. The fresh links come first."""
+        block, before, after = self.block, self.moment.before["messages"], self.moment.after["messages"]
+        slots, fresh = self.kept("heard", lambda: (self.form.slots.heard(block.entries), int(block.fresh.sum())))
+        heard = np.empty((len(slots), before.shape[1]))
+        after.take(slots[:fresh], 0, heard[:fresh], "wrap")  # the default mode would copy twice
+        before.take(slots[fresh:], 0, heard[fresh:], "wrap")
+        return heard
+
+    def gathered(self, key: str) -> NDArray[Any]:
+        """For each link, its far end's row of the state, as its owner sees it."""
+        moment, block = self.moment, self.block
+        values = _in_rows(moment.current[key].take(block.neighbour, 0, mode="wrap"))
+        if block.depth > 1:  # only in a joined block can a later neighbour have been written already
+            stale = self.kept("stale", lambda: np.flatnonzero(~block.fresh))
+            values[stale] = _in_rows(moment.before[key].take(block.neighbour[stale], 0))
         return values
 
     def summed(self, key: str, weight: str | None) -> Floats:
@@ -104,11 +117,12 @@ class Nodes:
 
     def matrices(self, weight: str | None) -> list[Sparse]:
         """The links' weights: all of them, or in a joined block the fresh ones and then the rest."""
-        fresh = self.block.fresh
+        block = self.block
 
         def make() -> list[Sparse]:
             weights = self.weights(weight)
-            return list(map(self.block.matrix, [weights] if fresh is None else [weights * fresh, weights * ~fresh]))
+            parts = [weights * block.fresh, weights * ~block.fresh] if block.depth > 1 else [weights]
+            return list(map(block.matrix, parts))
 
         return self.kept(("matrices", weight), make)
 
@@ -129,9 +143,7 @@ class Neighbours:
 
     @property
     def vote(self) -> Floats:
-        return self._nodes.method.votes.take(
-            self._nodes.gathered("labels", self._nodes.block.neighbour), 0, mode="wrap"
-        )
+        return self._nodes.method.votes.take(self._nodes.gathered("labels"), 0, mode="wrap")
 
     @property
     def w(self) -> LogPotential:

@@ -25,7 +25,7 @@ _THIN_IF_LINEAR = 3000  # such a block is solved, not repeated, so it may be of 
 
 
 class Sweep:
-    """The blocks of one order. Call it with a moment whose `after` is a copy of its `before`, to fill that in."""
+    """The blocks of one order. It fills in a moment whose `after` is from `Method.next_state`."""
 
     def __init__(self, method: Method, order: Ints, moment: Moment) -> None:
         self._method, graph = method, method.graph
@@ -39,6 +39,8 @@ class Sweep:
             [(Block(method.reads, nodes, depth, moment.rank, silent), {}) for nodes, depth in stage]
             for stage in stages(graph.undirected, order, moment.rank is not None, len(graph.classes), thin, joined)
         ]
+        if method.form and method.message:
+            method.form.slots.arrange([block for stage in self._stages for block, _ in stage])
         self._big = method.reads.nnz * len(graph.classes) > _BIG
 
     def __call__(self, moment: Moment) -> None:
@@ -47,17 +49,16 @@ class Sweep:
                 each(lambda part: self._settle(*part, moment), stage)
 
     def _settle(self, block: Block, cache: dict[Hashable, Any], moment: Moment) -> None:
-        last = None
+        nodes, last = Nodes(self._method, block, moment, cache), None
+        if block.depth > 1 and self._method.message:  # its first repeat reads messages that it has yet to write
+            moment.after["messages"][nodes.slots] = moment.before["messages"][nodes.slots]
         for _ in range(block.depth):
-            nodes = Nodes(self._method, block, moment, cache)
             value = self._applied(nodes)
             solved = block.depth > 1 and isinstance(value, Linear)
             written = self._write(nodes, _solved(value) if solved else value)
-            if solved or (
-                last and all(np.abs(a - b).max(initial=0) <= _ROUNDING for a, b in zip(written, last, strict=True))
-            ):
+            if solved or (last and all(map(_same, written, last, strict=True))):
                 return
-            last = written
+            nodes, last = Nodes(self._method, block, moment, cache), written
 
     def _applied(self, nodes: Nodes) -> Any:
         with reduced_by(nodes):
@@ -67,15 +68,19 @@ class Sweep:
         """Put what the nodes keep and send into the new state, and give it."""
         method, block, moment = self._method, nodes.block, nodes.moment
         value = value.worked_out() if isinstance(value, Linear) else value
-        written = [(key, block.nodes, values) for key, values in method.keep(nodes, value).items()]
+        kept = method.keep(nodes, value)
+        for key, values in kept.items():
+            put_rows(moment.after[key], block.nodes, values)
         if method.message is not None:
-            nodes.sending = True
+            nodes.sending, slots = True, nodes.slots
             with reduced_by(nodes):
-                sent = method.message(nodes, RECIPIENT)
-            written.append(("messages", block.entries, method.damped_messages(sent, moment, block.entries)))
-        for key, rows, values in written:
-            put_rows(moment.after[key], rows, values)
-        return [values for _, _, values in written]
+                kept["messages"] = method.damped_messages(method.message(nodes, RECIPIENT), moment, slots)
+            moment.after["messages"][slots] = kept["messages"]
+        return list(kept.values())
+
+
+def _same(one: Floats, other: Floats) -> bool:
+    return bool(np.abs(one - other).max(initial=0) <= _ROUNDING)
 
 
 def _solved(rule: Linear) -> Floats:

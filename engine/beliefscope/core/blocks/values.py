@@ -61,7 +61,7 @@ class Heard(Waiting):
         self.nodes, self.key, self.weight = nodes, key, weight
 
     def worked_out(self) -> NDArray[Any]:
-        values = self.nodes.gathered(self.key, self.nodes.block.neighbour)
+        values = self.nodes.gathered(self.key)
         return values if self.weight is None else values * Weight(self.nodes, self.weight).worked_out()
 
     def totalled(self) -> Linear:

@@ -38,9 +38,8 @@ def solve(system: System) -> Floats | None:
 
     def residual(values: Floats, outside: Floats) -> Floats:
         """By differences, so that a heavy link between equal values hides no light one."""
-        return (
-            np.bincount(rows, shares.data * (values[shares.indices] - values[rows]), size) + outside - ground * values
-        )
+        pulls = shares.data * (values[shares.indices] - values[rows])
+        return np.bincount(rows, pulls, size) + outside - ground * values
 
     found = np.zeros(system.outside.shape[::-1])
     for values, outside in zip(found, system.outside.T / system.total, strict=True):
@@ -75,6 +74,5 @@ def _traps(shares: Sparse) -> tuple[Sparse, Ints]:
     cluster = connected_components(heavy, connection="strong")[1]
     closed = np.bincount(cluster) > 1
     closed[cluster[sources[cluster[sources] != cluster[targets]]]] = False
-    return rows_times(heavy, 1 / np.maximum(heavy.sum(axis=1), 1e-300)), np.where(closed, closed.cumsum() - 1, -1)[
-        cluster
-    ]
+    heavy = rows_times(heavy, 1 / np.maximum(heavy.sum(axis=1), 1e-300))
+    return heavy, np.where(closed, closed.cumsum() - 1, -1)[cluster]

@@ -1,5 +1,8 @@
 """The commands that work on one graph."""
 
+import sys
+from collections.abc import Mapping
+from contextlib import redirect_stdout
 from typing import Annotated, Any, Literal
 
 import typer
@@ -12,12 +15,12 @@ from beliefscope.methods import comparison
 from beliefscope_ui.desk import tables
 from beliefscope_ui.hosts.cli.arguments import Sources, flags, take_reading
 from beliefscope_ui.hosts.cli.beliefs import print_run_json, print_run_table
-from beliefscope_ui.hosts.cli.opening import graph_and_settings, open_sources
+from beliefscope_ui.hosts.cli.opening import chosen_method, graph_and_settings, open_sources
 from beliefscope_ui.hosts.cli.output import note, plain, print_bytes, print_json, print_table, progress
 
-_METHODS = ", ".join(bs.methods.available())
+_METHODS = f"One of {', '.join(bs.methods.available())}; or a .py file with your own rule."
 Method = Annotated[
-    str | None, typer.Option(help=f"One of {_METHODS}. Default: a sample's own, or relational.", show_default=False)
+    str | None, typer.Option(help=f"{_METHODS} Default: a sample's own, or relational.", show_default=False)
 ]
 Format = Annotated[Literal["table", "csv", "json"], typer.Option(help="csv and json keep every digit.")]
 _COMPARED = ("relational", "iterative", "ica", "mean-field", "loopy-bp")
@@ -73,7 +76,7 @@ def inspect(
 def compare(
     sources: Sources,
     method: Annotated[
-        list[str] | None, typer.Option(help=f"One of {_METHODS}. Repeat it for more. Default: the first five.")
+        list[str] | None, typer.Option(help=f"{_METHODS} Repeat it for more. Default: {', '.join(_COMPARED)}.")
     ] = None,
     format: Format = "table",
     **given: Any,
@@ -81,8 +84,7 @@ def compare(
     """Run several methods on one graph, and print their accuracy, iterations and time."""
     graph, settings = graph_and_settings(sources, given, method or _COMPARED)
     names = comparison.with_baseline(graph, method or _COMPARED)
-    resolve("This comparison", comparison.options_of(names), settings, {})
-    traces = [run_aloud(graph, name, comparison.taken_by(name, settings) | {"memory": 0}) for name in names]
+    traces = run_side_by_side(graph, names, settings, {name: {"memory": 0} for name in names})
     for trace in traces:
         if trace.status == "solved":
             note(f"{trace.method.name}: the solved limit counts as one more iteration, making {trace.iterations:,}.")
@@ -96,9 +98,21 @@ def compare(
         print_bytes(exports.csv_bytes(pd.DataFrame(comparison.summary(traces))))
 
 
+def run_side_by_side(
+    graph: bs.Graph, names: list[str], settings: dict[str, Any], each: Mapping[str, Mapping[str, Any]]
+) -> list[bs.Trace]:
+    """Each method takes its own settings from `each`, and then those of the shared ones that it has options for."""
+    resolve("This comparison", comparison.options_of(map(chosen_method, names)), settings, {})
+    return [
+        run_aloud(graph, name, {**each.get(name, {}), **comparison.taken_by(chosen_method(name), settings)})
+        for name in names
+    ]
+
+
 def run_aloud(graph: bs.Graph, method: str | None, settings: dict[str, Any]) -> bs.Trace:
-    with progress("Iterations") as advance:
-        trace = bs.run(graph, method, progress=lambda iteration: advance(iteration.number, None), **settings)
+    rule = chosen_method(method) if method else None
+    with progress("Iterations") as advance, redirect_stdout(sys.stderr):  # what a rule prints is no part of the results
+        trace = bs.run(graph, rule, progress=lambda iteration: advance(iteration.number, None), **settings)
     for text in trace.notes:
         note(f"{trace.method.name}: {text}")
     score = trace.score

@@ -8,10 +8,9 @@ import typer
 
 import beliefscope as bs
 from beliefscope import exports
-from beliefscope.core.options import resolve
 from beliefscope.methods import comparison
 from beliefscope_ui.hosts.cli.arguments import flags
-from beliefscope_ui.hosts.cli.commands import run_aloud
+from beliefscope_ui.hosts.cli.commands import run_aloud, run_side_by_side
 from beliefscope_ui.hosts.cli.opening import graph_and_settings
 from beliefscope_ui.hosts.cli.output import note, progress
 
@@ -92,11 +91,8 @@ def _run_page(sources: list[str], names: list[str], given: dict[str, Any]) -> St
     graph, settings = graph_and_settings(sources, given, names)
     check_size(graph)
     if len(names) > 1:
-        resolve("This comparison", comparison.options_of(names), settings, {})
-        own = saved.each if saved else {}
-        traces = [
-            run_aloud(graph, name, comparison.taken_by(name, {**own.get(name, {}), **settings})) for name in names
-        ]
+        own = {name: comparison.taken_by(name, its) for name, its in saved.each.items()} if saved else {}
+        traces = run_side_by_side(graph, names, settings, own)
     else:
         traces = [run_aloud(graph, names[0] if names else None, settings)]
     with progress("Writing the sums") as advance:

@@ -1,13 +1,19 @@
 """From a command's arguments to a graph, and the settings that are left for its methods."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from dataclasses import replace
+from functools import cache
+from importlib.util import decode_source
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import beliefscope as bs
+from beliefscope.core.method import Method
 from beliefscope.core.options import SEED
 from beliefscope.methods.comparison import options_of
+from beliefscope.methods.own import from_source
 from beliefscope_ui.desk.sources import hide_some
 from beliefscope_ui.hosts.cli.arguments import KNOWN, as_flag, take_reading
 from beliefscope_ui.hosts.cli.output import note, progress
@@ -56,12 +62,27 @@ def _is_file(source: str) -> bool:
     return bool(path.suffix) or (path.exists() and not path.is_dir())
 
 
+@cache
+def chosen_method(flag: str) -> type[Method]:
+    """What --method names: one of ours, or the rule in a Python file. Only that flag ever leads to a user's code."""
+    path = Path(flag)
+    if path.suffix.lower() != ".py":
+        return bs.methods.find(flag)
+    try:
+        text = decode_source(path.read_bytes())
+    except (OSError, SyntaxError, ValueError) as error:
+        raise bs.InputError(f"{flag} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    with redirect_stdout(sys.stderr):
+        own = from_source(text, flag)
+    own.name = own.title = path.name
+    return own
+
+
 def graph_and_settings(
     sources: Sequence[str], given: dict[str, Any], names: Sequence[str]
 ) -> tuple[bs.Graph, dict[str, Any]]:
     """The graph with its known nodes chosen, and the flags that are left for the methods."""
-    for name in names:
-        bs.methods.find(name)
+    chosen = list(map(chosen_method, names))
     settings = dict(given)
     choices, share = take_reading(settings), KNOWN.parse(settings.pop("known", None))
     seed = SEED.parse(settings.get("seed"))
@@ -77,7 +98,7 @@ def graph_and_settings(
         graph, said = hide_some(graph, seed)
         if said:
             note(f"{said} Choose another share with --known.")
-    options = options_of(names or [graph.settings.get("method", bs.methods.DEFAULT)])
+    options = options_of(chosen or [graph.settings.get("method", bs.methods.DEFAULT)])
     if all(option.name != "seed" for option in options):
         settings.pop("seed", None)
     return graph, settings
