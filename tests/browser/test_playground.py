@@ -64,7 +64,7 @@ def test_names_stay_text_on_screen_and_in_every_file(page, server):
     expect(page.locator(".legend")).to_contain_text("<b>x</b>")
     ready(page)
     press(page, "ArrowRight")
-    assert sorted(page.locator(".term").evaluate_all("all => all.map(t => t.dataset.name)")) == sorted(AWKWARD)
+    assert sorted(page.locator(".term .tag").evaluate_all("all => all.map(t => t.dataset.name)")) == sorted(AWKWARD)
     page.get_by_role("searchbox").fill("*x*")
     press(page, "Enter")
     expect(page.locator(".sentence")).to_have_text("Node *x* is known to be =1+1, so it never changes.")
@@ -192,7 +192,7 @@ def test_a_graph_without_classes_invites_marking(page, server):
     visit(page, f"{server}/playground")
     page.get_by_role("radio", name="Your files").click()
     page.get_by_text("Or paste a table").click()
-    page.get_by_label("Edges", exact=True).fill("Ann, Bo\nBo, Cy")
+    page.get_by_role("textbox", name="Edges").fill("Ann, Bo\nBo, Cy")
     with new_run(page):
         page.get_by_role("button", name="Read it").click()
     expect(page.locator(".remark")).to_contain_text("No node has a class yet")

@@ -2,6 +2,8 @@
 
 import json
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -295,3 +297,25 @@ def test_any_value_in_any_control_gives_a_scene():
                 desk.history = desk.history.undo()
     for message in [*odd, {"do": "link", "query": []}, {"do": "look", "at": {"step": -1, "node": []}}]:
         assert b'"problem":""' not in desk.handle(message)
+
+
+def test_the_desk_needs_numpy_alone(tmp_path):
+    (tmp_path / "lecture.json").write_bytes(workspace.dumps(workspace.Workspace(bs.sample("lecture"), "loopy-bp")))
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "pandas", "pyarrow", "sklearn", "streamlit", "beliefscope.formats"]))
+from beliefscope import workspace
+from beliefscope_ui.desk import desk, parts, state
+from desk_support import ask, edit, problems
+mine = desk.Desk(state.State.of(workspace.loads(open("lecture.json", "rb").read())), parts.PLAYGROUND)
+scenes = [edit(mine, "remove-node", node="9"), edit(mine, "add-node", x=1, y=1), edit(mine, "class", node="3", class_="b"),
+    edit(mine, "edge", source="9", target="1", weight=2), ask(mine, "add-feature", value="f"),
+    ask(mine, "feature", first=0, value=[1, 0, 2]), ask(mine, "undo")]
+assert workspace.loads(mine.file("workspace.json", {})).graph.classes == ("b", "green", "red")
+scenes += [ask(mine, "generate"), ask(mine, "link", query=scenes[3]["link"])]
+assert not any(map(problems, scenes)), list(map(problems, scenes))
+assert not [name for name in sys.modules if name.startswith("beliefscope_ui.hosts")]
+"""
+    script = f"import sys; sys.path.append({str(ROOT / 'tests')!r})\n{script}"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert not done.returncode, done.stderr
