@@ -110,9 +110,9 @@ def _controls(desk: Desk) -> Iterator[Control]:
         yield choice(f"Methods (up to {MOST_COMPARED})", {"do": "compare"}, desk.methods, titles, "ticks")
     elif desk.state.case is None:
         known = bs.methods.available()
-        groups = [getattr(method, "group", "") for method in known.values()]
+        groups = [method.group for method in known.values()]
         yield choice("Method", {"do": "method"}, desk.state.method, titles, groups=groups)
-        if when := getattr(known[desk.state.method], "when", ""):
+        if when := known[desk.state.method].when:
             yield words(when)
     options = [option for option in _options(desk) if _applies(option, desk)]
     yield from (each for option in options if not option.advanced for each in _for(option, desk))
