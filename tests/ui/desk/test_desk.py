@@ -308,7 +308,8 @@ from beliefscope import workspace
 from beliefscope_ui.desk import desk, parts, state
 from desk_support import ask, edit, problems
 mine = desk.Desk(state.State.of(workspace.loads(open("lecture.json", "rb").read())), parts.PLAYGROUND)
-scenes = [edit(mine, "remove-node", node="9"), edit(mine, "add-node", x=1, y=1), edit(mine, "class", node="3", class_="b"),
+scenes = [edit(mine, "remove-node", node="9"), edit(mine, "add-node", x=1, y=1),
+    edit(mine, "class", node="3", class_="b"),
     edit(mine, "edge", source="9", target="1", weight=2), ask(mine, "add-feature", value="f"),
     ask(mine, "feature", first=0, value=[1, 0, 2]), ask(mine, "undo")]
 assert workspace.loads(mine.file("workspace.json", {})).graph.classes == ("b", "green", "red")
