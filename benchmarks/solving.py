@@ -29,13 +29,13 @@ def reference(graph: bs.Graph, direct: bool = False) -> tuple[Floats, Bools]:
     return limit, reached
 
 
-def _against_peers(what: str, graph: bs.Graph, repeats: int) -> None:
+def _against_peers(what: str, graph: bs.Graph, repeats: int, target: float = 2) -> None:
     limit, reached = reference(graph)
     ours, beliefs = timed(partial(bs.solve, graph, "relational"), repeats)
     theirs = peers.run("harmonic", graph, limit=limit, reached=reached, repeats=repeats)
     others = ", ".join(f"{name.replace('_', '-')} {t:.3f} s" for name, (t, _) in theirs.items())
     fastest = min(seconds for seconds, _ in theirs.values())
-    figure(f"{what}: speed", fastest / ours, at_least=2, detail=f"{ours:.3f} s; {others}")
+    figure(f"{what}: speed", fastest / ours, at_least=target, detail=f"{ours:.3f} s; {others}")
     figure(f"{what}: true error", np.abs(beliefs - limit)[reached].max(), "", at_most=1e-6)
 
 
@@ -43,7 +43,7 @@ def main(sizes: tuple[int, ...] = (100_000, 1_000_000)) -> None:
     for classes in (2, 7):
         for size in sizes:
             graph, repeats = graphs.power_law(size, classes, seed=7), 3 if size * classes < 5_000_000 else 1
-            _against_peers(f"{size:,} nodes, {classes} classes", graph, repeats)
+            _against_peers(f"{size:,} nodes, {classes} classes", graph, repeats, target=3)
         for name, graph in graphs.shapes(100_000, classes, known=0.1).items():
             _against_peers(f"{name}, {classes} classes", graph, 1 if name == "path" else 3)
     for name, graph in graphs.shapes(100_000, classes=7).items():
