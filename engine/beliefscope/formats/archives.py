@@ -25,9 +25,7 @@ _CHUNK = 1 << 22
 class Unpacker:
     """Opens all the archives of one reading, which share the limit on unpacked bytes."""
 
-    def __init__(self) -> None:
-        self._bytes = 0
-        self._files = 0
+    _bytes = _files = 0
 
     def members(self, file: File) -> list[File] | None:
         """What an archive or a compressed file holds, or None if the file is neither."""

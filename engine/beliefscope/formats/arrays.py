@@ -1,4 +1,4 @@
-"""numpy's .npz and MATLAB's .mat: a matrix from scipy's `save_npz`, or a graph as benchmark collections store it.
+"""Matrices as numpy, scipy and MATLAB save them: .npz, Matrix Market and .mat.
 
 Arrays of Python objects are left out, since loading them would run whatever code they hold.
 """
@@ -42,6 +42,21 @@ def read_arrays(file: File, members: list[File], notes: list[str]) -> list[Table
         raise
     except Exception as error:  # numpy and scipy raise many kinds on damaged arrays
         raise InputError(f"{file.name} holds a damaged array ({error!s:.100}).") from error
+
+
+def read_matrix_market(origin: str, text: str) -> list[Table]:
+    """Sparse or dense, with nodes numbered from 1. The positive entries of a skew-symmetric matrix are its arcs."""
+    data = f"%%{text.strip().lstrip('%')}\n".encode()
+    try:
+        rows, columns, entries, _, field, symmetry = scipy.io.mminfo(io.BytesIO(data))
+        limits.check(rows, limits.NODES, "nodes", origin)
+        limits.check(entries, limits.CELLS, "cells", origin)
+        if rows != columns or not rows or field == "complex":
+            raise InputError(f"{origin}: the matrix must be square, and of real numbers.")
+        matrix = csr_array(scipy.io.mmread(io.BytesIO(data), spmatrix=False))
+    except (ValueError, OverflowError) as error:
+        raise error if isinstance(error, InputError) else InputError(f"{origin} is damaged: {error}") from None
+    return matrix_tables(origin, matrix.maximum(0) if symmetry == "skew-symmetric" else matrix, numbered_ids(rows, 1))
 
 
 def _array(member: File) -> Any:

@@ -32,6 +32,11 @@ class Chain:
     """Whether the last name was in quotes, which settles where it ends."""
 
 
+def settled(origin: str, chains: Iterator[Chain]) -> Iterator[Chain]:
+    weighed = with_doubtful_weights(origin, without_chained_weights(origin, without_heading(chains)))
+    return without_remarks(origin, weighed)
+
+
 def without_heading(chains: Iterator[Chain]) -> Iterator[Chain]:
     """Leaves out a first line such as source -> target, unless it is alone or another line names either."""
     first = next(chains, None)

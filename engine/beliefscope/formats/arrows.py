@@ -5,14 +5,7 @@ import string
 from collections.abc import Iterable
 
 from beliefscope.core.errors import InputError
-from beliefscope.formats.arrow_ends import (
-    LONGEST,
-    Chain,
-    with_doubtful_weights,
-    without_chained_weights,
-    without_heading,
-    without_remarks,
-)
+from beliefscope.formats.arrow_ends import LONGEST, Chain, settled
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
@@ -82,8 +75,7 @@ def list_marker(sample: list[str]) -> str:
 def read_arrows(origin: str, lines: Iterable[tuple[int, str]], marker: str = "") -> list[Table]:
     """The edges of some numbered lines, which may start with a `list_marker`."""
     edges, start = Records(origin, "edges", "line"), re.compile(f"^{marker}")
-    chains = without_heading(_chain(origin, number, start.sub("", line)) for number, line in lines)
-    for chain in without_remarks(origin, with_doubtful_weights(origin, without_chained_weights(origin, chains))):
+    for chain in settled(origin, (_chain(origin, number, start.sub("", line)) for number, line in lines)):
         for arrow, left, right in zip(chain.arrows, chain.ids, chain.ids[1:], strict=False):
             way = pointing(arrow)
             edges.add(chain.line, (right, left) if way < 0 else (left, right), chain.cells, way != 0)

@@ -11,7 +11,7 @@ from beliefscope.core.arrays import Ints
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.ordering import natural_order
-from beliefscope.formats.cells import Text, encode, flags, is_distinct
+from beliefscope.formats.cells import Text, blank, encode, is_distinct
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.classes import read_classes
 from beliefscope.formats.edge_columns import guess_edge_columns
@@ -98,7 +98,7 @@ def _id_column(listing: Table, key: str, wanted: str | None) -> str:
     if column != key:
         cells = listing.text(column)
         codes, _ = encode(cells)
-        bad = flags(pc.equal(cells, "")) | (codes != np.arange(len(codes)))
+        bad = blank(cells) | (codes != np.arange(len(codes)))
         if bad.any():
             raise listing.error(bad, f"the column '{column}' is empty or repeats here, so it cannot be the id.")
     return column

@@ -1,6 +1,6 @@
 """From the class column to each node's truth."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,21 +9,8 @@ from beliefscope.core import limits
 from beliefscope.core.arrays import Bools, Ints
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.ordering import natural_order
-from beliefscope.formats.cells import (
-    BLANK,
-    FALSE,
-    NOT_AVAILABLE,
-    TRUE,
-    Text,
-    among,
-    flags,
-    numbers,
-    places_in,
-    shorten,
-    texts,
-    without_point,
-)
-from beliefscope.formats.node_columns import BELIEF, known_column
+from beliefscope.formats.cells import BLANK, NOT_AVAILABLE, Text, among, flags, numbers, places_in, texts, without_point
+from beliefscope.formats.node_columns import BELIEF, known_column, read_known
 from beliefscope.formats.table import Table, counted, listed
 
 _WORDS = ["NA", "Na", "na", "Nan", "Null"]
@@ -33,8 +20,7 @@ _MARKS = (*NOT_AVAILABLE, *_MINUS_ONE, "unknown", "unlabelled", "unlabeled", "no
 """What may stand for no class."""
 
 
-@dataclass(frozen=True)
-class Classes:
+class Classes(NamedTuple):
     names: tuple[str, ...]
     truth: Ints
     known: Bools
@@ -45,7 +31,7 @@ def read_classes(table: Table, label: str, na_is_class: bool | None, notes: list
     if not label:
         return Classes((), np.full(len(table), UNKNOWN), np.zeros(len(table), dtype=bool), bool(na_is_class))
     cells = table.text(label)
-    shown = _shown(table, label, notes)
+    shown = read_known(table, label, notes)
     missing = among(cells, BLANK)
     doubtful = among(cells, _MARKS)
     others = pc.unique(cells.filter(~(missing | doubtful)))
@@ -112,16 +98,3 @@ def _with_empty_classes(table: Table, label: str, found: list[str]) -> list[str]
     """Saved results have a column of beliefs for each class, even for one that no node has."""
     scored = [column.removeprefix(BELIEF) for column in table.columns if column.startswith(BELIEF)]
     return scored if label == "class" and set(found) < set(scored) and len(scored) <= limits.CLASSES else found
-
-
-def _shown(table: Table, label: str, notes: list[str]) -> Bools:
-    """The nodes that the column `known` lets a method see: all, if there is none."""
-    column = known_column(table)
-    if not column or column == label:
-        return np.ones(len(table), dtype=bool)
-    cells = table.text(column)
-    if (bad := ~among(cells, (*TRUE, *FALSE, ""))).any():
-        cell = shorten(cells[int(bad.argmax())].as_py())
-        raise table.error(bad, f"'{cell}' in the column '{column}' is neither true nor false.")
-    notes.append(f"The column '{column}' says which classes are known. The others serve for scoring only.")
-    return among(cells, TRUE)

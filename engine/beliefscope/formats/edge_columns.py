@@ -9,7 +9,7 @@ from beliefscope.core.arrays import Bools
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
 from beliefscope.formats.arrows import is_arrow, pointing
-from beliefscope.formats.cells import FALSE, TRUE, among, encode, numbers
+from beliefscope.formats.cells import FALSE, TRUE, among, blank, encode, numbers
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table
 
@@ -77,7 +77,7 @@ def _weight_column(table: Table, others: list[str]) -> str:
     if not column:
         return ""
     cells = table.text(column)[:1000]
-    values = numbers(cells)[~among(cells, [""])]
+    values = numbers(cells)[~blank(cells)]
     is_time = ((values > 1e8) & (values < 1e13)).all()
     return column if len(values) and np.isnan(values).mean() <= 0.5 and not is_time else ""
 
@@ -104,13 +104,13 @@ def directions(table: Table, source: str, target: str) -> Directions:
             )
         codes, cells = encode(table.text(column))
         ways = np.array(list(map(pointing, cells.to_pylist())))
-        return Directions(column, (ways != 0)[codes], ((ways == 0) & ~among(cells, [""]))[codes], (ways < 0)[codes])
+        return Directions(column, (ways != 0)[codes], ((ways == 0) & ~blank(cells))[codes], (ways < 0)[codes])
     for column in table.columns:
         if words.mentions(column, ("type", "direction", "directed")) and table.holds_text(column):
             yes, no = (TRUE, FALSE) if words.mentions(column, ["directed"]) else ((), ())
             codes, cells = encode(table.text(column))
             one_way, both_ways = among(cells, (*_ONE_WAY, *yes)), among(cells, (*_BOTH_WAYS, *no))
-            if (one_way | both_ways | among(cells, [""])).all():
+            if (one_way | both_ways | blank(cells)).all():
                 return Directions(column, one_way[codes], both_ways[codes], unmarked)
     return Directions("", unmarked, unmarked, unmarked)
 

@@ -1,6 +1,6 @@
 """From the edge table to the adjacency matrix."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,15 +10,14 @@ from scipy.sparse import coo_array
 from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, Ints, Sparse
 from beliefscope.formats import words
-from beliefscope.formats.cells import Text, encode, flags, matches, numbers, shorten, without_point
+from beliefscope.formats.cells import Text, blank, encode, flags, matches, numbers, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.edge_columns import directions
 from beliefscope.formats.quantities import column_numbers
 from beliefscope.formats.table import Table, counted, listed
 
 
-@dataclass(frozen=True)
-class Ends:
+class Ends(NamedTuple):
     """The ids in the edge table, each once, and every edge's two indices into them."""
 
     ids: Text
@@ -30,7 +29,7 @@ def read_ends(table: Table, chosen: Choices) -> Ends:
     limits.check(len(table), limits.EDGES, "edges", table.origin)
     sides = [table.text(chosen.source or ""), table.text(chosen.target or "")]
     for side, cells in zip(("source", "target"), sides, strict=True):
-        if (empty := flags(pc.equal(cells, ""))).any():
+        if (empty := blank(cells)).any():
             raise table.error(empty, f"the edge has no {side}.")
     cells = pa.concat_arrays(sides)
     if sum(matches(side[:1], r"^-?\d+[.,]0$").sum() for side in sides) == 1:  # one column was saved as floats
@@ -104,7 +103,7 @@ def _weights(table: Table, chosen: Choices, notes: list[str]) -> Floats:
     weights = column_numbers(table, column, chosen.decimal)
     if words.plain(column) not in words.SURE_WEIGHT:
         notes.append(f"Took the weights from the column '{shorten(column)}'.")
-    if (empty := flags(pc.equal(cells, ""))).any():
+    if (empty := blank(cells)).any():
         weights[empty] = 1
         notes.append(f"Gave the weight 1 to {counted(int(empty.sum()), 'edge')} without one.")
     if (bad := ~(weights >= 0)).any():

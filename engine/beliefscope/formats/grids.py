@@ -40,9 +40,8 @@ def _end(grid: Table, filled: Ints) -> int:
     """Where a second table begins: at the header id,class, or at another after a gap and perhaps a title."""
     first, second = (grid.text(name)[:10_000] for name in [*grid.columns, *grid.columns][:2])
     unspaced = np.flatnonzero(among(first, ("id", "node")) & among(second, ("class", "label")))
-    for index in sorted(
-        {*(np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1).tolist(), *unspaced[:1].tolist()} - {0}
-    ):
+    gaps = np.flatnonzero(np.diff(grid.places) > 1)[:_TOP] + 1
+    for index in sorted({*gaps.tolist(), *unspaced[:1].tolist()} - {0}):
         row = grid.row(min(index + int(filled[index] == 1), len(grid) - 1))
         leftmost = [cell for cell in row[:2] if cell][:1]
         names_nodes = words.first_named(leftmost, (*words.ID, *words.NAME)) and words.first_named(row, words.CLASS)

@@ -8,7 +8,18 @@ import pyarrow.compute as pc
 
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import NO_NUMBER, Text, among, encode, flags, is_number, matches, numbers, places_in
+from beliefscope.formats.cells import (
+    NO_NUMBER,
+    Text,
+    among,
+    blank,
+    encode,
+    flags,
+    is_number,
+    matches,
+    numbers,
+    places_in,
+)
 from beliefscope.formats.table import Role, Table, distinct_names, listed
 
 _SAMPLE = 1000
@@ -156,7 +167,7 @@ def refuse_overflow(table: Table) -> Table:
     """A cell past the header's end is most often half of a name or number that holds the separator."""
     for column in table.unnamed:
         raise table.error(
-            ~among(table.text(column), [""]),
+            ~blank(table.text(column)),
             f"there are more cells than the header's {len(table.columns) - len(table.unnamed)}. "
             "Put quotation marks around a cell that holds the separator, or name the extra column.",
         )

@@ -93,10 +93,8 @@ def read_neighbours(origin: str, text: str, has_relation: bool) -> list[Table]:
     """A node and then its neighbours: an adjacency list, or SIF, which names a relation in between."""
     nodes, edges = Records(origin, "nodes", "line"), Records(origin, "edges", "line")
     rows = [line for _, line in islice(_lines(text), 100) if not line.startswith("#")]
-    has_commas = (
-        not has_relation and any("," in line for line in rows) and all("," in line or " " not in line for line in rows)
-    )
-    separator, seen = "\t" if "\t" in text else "," if has_commas else None, set()
+    has_commas = any("," in line for line in rows) and all("," in line or " " not in line for line in rows)
+    separator, seen = "\t" if "\t" in text else "," if has_commas and not has_relation else None, set()
     for number, line in _lines(text):
         if line.startswith("#") and number == 1:
             continue

@@ -1,22 +1,21 @@
 """Guessing which node columns hold the names, the classes and the positions."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from beliefscope.core import limits
-from beliefscope.core.arrays import Floats
+from beliefscope.core.arrays import Bools, Floats
 from beliefscope.formats import words
-from beliefscope.formats.cells import BLANK, FALSE, NO_NUMBER, TRUE, among, encode, matches, numbers
+from beliefscope.formats.cells import BLANK, FALSE, NO_NUMBER, TRUE, among, encode, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted
 
 FEATURE = "feature:"
 BELIEF = "belief:"
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     """What a column's filled cells are like."""
 
     filled: int
@@ -46,6 +45,19 @@ def known_column(table: Table) -> str:
     return column if column and among(table.text(column), (*TRUE, *FALSE, "")).mean() > 0.5 else ""
 
 
+def read_known(table: Table, label: str, notes: list[str]) -> Bools:
+    """The nodes that the column `known` lets a method see: all, if there is none."""
+    column = known_column(table)
+    if not column or column == label:
+        return np.ones(len(table), dtype=bool)
+    cells = table.text(column)
+    if (bad := ~among(cells, (*TRUE, *FALSE, ""))).any():
+        cell = shorten(cells[int(bad.argmax())].as_py())
+        raise table.error(bad, f"'{cell}' in the column '{column}' is neither true nor false.")
+    notes.append(f"The column '{column}' says which classes are known. The others serve for scoring only.")
+    return among(cells, TRUE)
+
+
 def position_columns(table: Table) -> tuple[str, ...]:
     for pair in ("x", "y"), ("posx", "posy"), ("xpos", "ypos"), ("positionx", "positiony"):
         columns = tuple(words.first_named(table.columns, [word]) for word in pair)
@@ -59,11 +71,8 @@ def open_columns(table: Table, *taken: str) -> list[str]:
     fixed = {*taken, *position_columns(table), known_column(table), *table.blocks}
     if table.headed and next(iter(table.columns)) == "column 1":
         fixed.add("column 1")
-    return [
-        column
-        for column in table.columns
-        if column not in fixed and not column.lower().startswith((FEATURE, BELIEF)) and column.lower() != "prediction"
-    ]
+    unfixed = (column for column in table.columns if column not in fixed and column.lower() != "prediction")
+    return [column for column in unfixed if not column.lower().startswith((FEATURE, BELIEF))]
 
 
 def is_bookkeeping(table: Table, column: str) -> bool:
@@ -86,11 +95,8 @@ def guess_label(table: Table, columns: list[str]) -> str:
     if len(columns) > 200:
         columns = [c for c in columns if c in (columns[0], columns[-1]) or words.mentions(c, words.CLASS)]
     profiles = {column: profile(table, column) for column in columns}
-    ranked = []
-    for place, (column, seen) in enumerate(profiles.items()):
-        rank = _rank(table, column, seen, profiles)
-        if rank is not None:
-            ranked.append((rank, -place if not table.headed else place, column))
+    ranks = ((_rank(table, column, seen, profiles), column) for column, seen in profiles.items())
+    ranked = [(rank, place if table.headed else -place, column) for place, (rank, column) in enumerate(ranks) if rank]
     return min(ranked)[2] if ranked else ""
 
 
@@ -109,9 +115,8 @@ def _rank(table: Table, column: str, seen: Profile, others: dict[str, Profile]) 
     if name in words.CLASS:
         is_vague = name not in words.LIKELY_CLASS
         fits = seen.repeats or few or (not is_vague and seen.distinct < len(table))
-        return (
-            (int(is_vague and seen.distinct > 1) + 3 * (seen.distinct == 1), words.CLASS.index(name)) if fits else None
-        )
+        tier = 3 if seen.distinct == 1 else int(is_vague)
+        return (tier, words.CLASS.index(name)) if fits else None
     if name in words.NAME or matches(table.text(column)[:20], r"^[^,]*(,[^,]*){4}").any():
         return None
     if seen.repeats and words.mentions(column, [w for w in words.CLASS if w not in ("label", "value", "y")]):

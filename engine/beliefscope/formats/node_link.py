@@ -25,10 +25,8 @@ def read_json(origin: str, text: str, notes: list[str]) -> list[Table]:
     edges = Records(origin, "edges", "edge")
     for place, (source, target, attributes) in enumerate(links, 1):
         if by_position and not 0 <= min(source, target) <= max(source, target) < len(ids):
-            raise InputError(
-                f"{origin}, edge {place}: it joins the positions {source} and {target}, "
-                f"but the list has {counted(len(ids), 'node')}."
-            )
+            cause = f"it joins the positions {source} and {target}, but the list has {counted(len(ids), 'node')}"
+            raise InputError(f"{origin}, edge {place}: {cause}.")
         ends = (ids[source], ids[target]) if by_position else (spell(source), spell(target))
         ends = aliases.get(ends[0], ends[0]), aliases.get(ends[1], ends[1])
         edges.add(place, ends, spell_all(attributes))
@@ -52,11 +50,8 @@ def _decoded(origin: str, text: str) -> Any:
 
 def _get(item: Any, key: str, default: Any = None) -> Any:
     """A member of an object, in any letter case."""
-    if not isinstance(item, dict):
-        return default
-    if key in item:
-        return item[key]
-    return next((value for name, value in item.items() if name.strip().lower() == key), default)
+    members = item if isinstance(item, dict) else {}
+    return members[key] if key in members else next((members[n] for n in members if n.strip().lower() == key), default)
 
 
 def _parts(origin: str, document: Any) -> tuple[dict[str, Any], list[Any], list[Any] | None]:

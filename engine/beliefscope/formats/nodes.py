@@ -9,7 +9,7 @@ from beliefscope.core import limits
 from beliefscope.core.arrays import Ints, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.formats import words
-from beliefscope.formats.cells import Text, encode, flags, is_distinct, places_in, shorten, without_point
+from beliefscope.formats.cells import Text, blank, encode, flags, is_distinct, places_in, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, counted, distinct_names, listed
 
@@ -92,7 +92,7 @@ def _is_related(table: Table, column: str, ids: Text, notes: list[str]) -> bool:
 
 def _each_once(table: Table, key: str, notes: list[str]) -> Table:
     """Merge the rows that repeat a node. They may fill each other's gaps, but must not disagree."""
-    if (empty := flags(pc.equal(table.text(key), ""))).any():
+    if (empty := blank(table.text(key))).any():
         raise table.error(empty, f"the node has no id in the column '{key}'.")
     codes, ids = encode(table.text(key))
     if len(ids) == len(table):
@@ -104,18 +104,15 @@ def _each_once(table: Table, key: str, notes: list[str]) -> Table:
         if column == "column 1" and table.headed:
             continue
         cells = table.text(column)
-        filled = flags(pc.not_equal(cells, ""))
+        filled = ~blank(cells)
         source = firsts.copy()
         source[codes[filled][::-1]] = np.flatnonzero(filled)[::-1]
         if (clash := filled & flags(pc.not_equal(cells, cells.take(source[codes])))).any():
             row = int(clash.argmax())
             earlier = int(source[codes[row]])
             node, now, before = (shorten(cell.as_py()) for cell in (ids[codes[row]], cells[row], cells[earlier]))
-            raise table.error(
-                row,
-                f"the node '{node}' has '{now}' in the column '{column}', "
-                f"but '{before}' in {table.unit} {table.places[earlier]}. Groups that overlap are not read.",
-            )
+            cause = f"the node '{node}' has '{now}' in the column '{column}', but '{before}' in {table.unit}"
+            raise table.error(row, f"{cause} {table.places[earlier]}. Groups that overlap are not read.")
         columns[column] = table.columns[column].take(source)
     notes.append(f"Merged {counted(len(table) - len(ids), 'repeated node')} in {table.origin}.")
     return merged.replace(columns=columns)
@@ -128,9 +125,7 @@ def _joined(first: Table, key: str, second: Table, wanted_id: str | None, ends: 
     name = words.first_named(first.columns, words.NAME)
     keys = [key, name] if name and is_distinct(first.text(name)) else [key]
     wanted = second.given.id or (wanted_id if wanted_id in second.columns else None)
-    ids = {
-        ours: pc.unique(pa.concat_arrays([first.text(key), ends])) if ours == key else first.text(ours) for ours in keys
-    }
+    ids = {ours: first.text(ours) for ours in keys} | {key: pc.unique(pa.concat_arrays([first.text(key), ends]))}
     pairs = [(ours, _id_column(second, wanted, ids[ours])) for ours in keys]
     ours, theirs = max(pairs, key=lambda pair: _shared(second, pair[1], ids[pair[0]]))
     places = find_ids(second.text(theirs), first.text(ours))
@@ -180,7 +175,7 @@ def _common_columns(first: Table, second: Table, key: str) -> dict[str, Text]:
     common = {}
     for column in (first.columns.keys() & second.columns.keys()) - {key, *first.blocks, *second.blocks}:
         ours, theirs = first.text(column), second.text(column)
-        gaps = flags(pc.equal(ours, ""))
-        if (gaps | flags(pc.equal(theirs, "")) | flags(pc.equal(ours, theirs))).all():
+        gaps = blank(ours)
+        if (gaps | blank(theirs) | flags(pc.equal(ours, theirs))).all():
             common[column] = pc.if_else(gaps, second.columns[column], first.columns[column])
     return common

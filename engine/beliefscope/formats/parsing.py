@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from beliefscope.core import limits
 from beliefscope.core.errors import InputError
 from beliefscope.formats.archives import Unpacker
-from beliefscope.formats.arrays import read_arrays
+from beliefscope.formats.arrays import read_arrays, read_matrix_market
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.delimited import read_delimited
 from beliefscope.formats.dot import read_dot
@@ -17,7 +18,6 @@ from beliefscope.formats.grids import read_grid
 from beliefscope.formats.linqs import read_linqs
 from beliefscope.formats.lists import read_neighbours, read_typed_edges, unbracketed
 from beliefscope.formats.markup import read_gexf, read_graphml
-from beliefscope.formats.matrix_market import read_matrix_market
 from beliefscope.formats.node_link import read_json
 from beliefscope.formats.pajek import read_pajek
 from beliefscope.formats.table import Table, Tables, listed
@@ -63,7 +63,7 @@ def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
         raise InputError("No file was given.")
     ordered = sorted(files, key=lambda file: file.name)
     limits.check(sum(len(file.data) for file in files), limits.BYTES, "bytes", " and ".join(f.name for f in ordered))
-    parser = _Parser(choices.encoding if choices else None)
+    parser = _Parser(choices.encoding if choices else None, [], Unpacker())
     try:
         tables = [table for file in ordered for table in parser.tables(file)]
     except RecursionError:
@@ -71,11 +71,11 @@ def parse(files: Sequence[File], choices: Choices | None = None) -> Tables:
     return Tables(tuple(tables), tuple(parser.notes), ordered[0].stem)
 
 
+@dataclass
 class _Parser:
-    def __init__(self, encoding: str | None) -> None:
-        self.encoding = encoding
-        self.notes: list[str] = []
-        self.unpacker = Unpacker()
+    encoding: str | None
+    notes: list[str]
+    unpacker: Unpacker
 
     def tables(self, file: File, depth: int = 0) -> list[Table]:
         if file.data.startswith(b"\x93NUMPY"):
@@ -86,7 +86,7 @@ class _Parser:
             return read_workbook(file, [], self.notes)
         members = self.unpacker.members(file)
         if members is None:
-            return self._from_text(file, self._text(file))
+            return self._from_text(file, text_of(file, self.encoding))
         names = [member.name for member in members]
         if "xl/workbook.xml" in names or b"opendocument.spreadsheet" in file.data[:200] or file.suffix == ".ods":
             return read_workbook(file, members, self.notes)
@@ -115,21 +115,6 @@ class _Parser:
         if passed:
             self.notes.append(f"Left out {listed(passed)} in {archive.name}.")
         return tables
-
-    def _text(self, file: File) -> str:
-        limits.check(len(file.data), limits.BYTES, "bytes", file.name)
-        for magic, kind in _OTHER_BYTES.items():
-            if re.match(magic, file.data):
-                raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
-        text = file.text(self.encoding)
-        if "\0" in text:
-            line = text.count("\n", 0, text.index("\0")) + 1
-            raise UnsupportedError(f"{file.name}, line {line}: this is binary data, not text. {_ADVICE}")
-        if fenced := re.match(r"\s*```.*", text):
-            text = text[fenced.end() :].rstrip().removesuffix("```")
-        if not text or text.isspace():
-            raise UnsupportedError(f"{file.name} is empty.")
-        return text.removesuffix("\x1a")
 
     def _from_text(self, file: File, text: str) -> list[Table]:
         name, suffix = file.name, file.suffix
@@ -166,6 +151,23 @@ class _Parser:
         if suffix in (".xlsx", ".zip", ".npz", ".gz") and not re.search(r"[,;\t].*\n", start):
             raise InputError(f"{name} is not really a {suffix} file. It may be damaged.")
         return read_typed_edges(name, text) or read_grid(read_delimited(name, text, self.notes), self.notes)
+
+
+def text_of(file: File, encoding: str | None) -> str:
+    """The text, if the file is text at all, without a fence around it."""
+    limits.check(len(file.data), limits.BYTES, "bytes", file.name)
+    for magic, kind in _OTHER_BYTES.items():
+        if re.match(magic, file.data):
+            raise UnsupportedError(f"{file.name} is {kind}. {_ADVICE}")
+    text = file.text(encoding)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UnsupportedError(f"{file.name}, line {line}: this is binary data, not text. {_ADVICE}")
+    if fenced := re.match(r"\s*```.*", text):
+        text = text[fenced.end() :].rstrip().removesuffix("```")
+    if not text or text.isspace():
+        raise UnsupportedError(f"{file.name} is empty.")
+    return text.removesuffix("\x1a")
 
 
 def _is_paperwork(file: File) -> bool:

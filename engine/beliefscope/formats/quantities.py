@@ -3,8 +3,7 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.core.arrays import Bools, Floats
-from beliefscope.core.errors import InputError
+from beliefscope.core.arrays import Floats
 from beliefscope.formats.cells import decimal_mark, flags, matches, numbers
 from beliefscope.formats.table import Table
 
@@ -13,21 +12,16 @@ def column_numbers(table: Table, column: str, decimal: str | None) -> Floats:
     """Each cell's number, or NaN. A column that can be read in two ways is refused."""
     cells = table.text(column)
     commas = flags(pc.match_substring(cells, ","))
+    doubtful, mark = np.zeros(len(table), dtype=bool), ","
     if decimal is None and commas.any():
         decimal = decimal_mark(pc.unique(cells)) or ("," if table.decimal_comma else None)
-        if decimal is None:
-            raise _doubt(table, column, commas, ",")
+        doubtful = commas & (decimal is None)
     elif decimal is None and table.decimal_comma:
-        grouped = matches(cells, r"^-?[1-9]\d{0,2}\.\d{3}$")
-        if grouped.any() and np.array_equal(grouped, flags(pc.match_substring(cells, "."))):
-            raise _doubt(table, column, grouped, ".")
+        grouped, mark = matches(cells, r"^-?[1-9]\d{0,2}\.\d{3}$"), "."
+        doubtful = grouped & np.array_equal(grouped, flags(pc.match_substring(cells, ".")))
+    if doubtful.any():
+        cell = cells[int(doubtful.argmax())].as_py()
+        whole, part = cell.replace(mark, ""), cell.replace(mark, ".")
+        cause = table.error(doubtful, f"'{cell}' in the column '{column}' could be {whole} or {part}.")
+        raise table.ask(str(cause), {whole: {"decimal": "." if mark == "," else ","}, part: {"decimal": mark}})
     return numbers(cells, decimal)
-
-
-def _doubt(table: Table, column: str, rows: Bools, mark: str) -> InputError:
-    cell = table.text(column)[int(rows.argmax())].as_py()
-    whole, part = cell.replace(mark, ""), cell.replace(mark, ".")
-    return table.ask(
-        str(table.error(rows, f"'{cell}' in the column '{column}' could be {whole} or {part}.")),
-        {whole: {"decimal": "." if mark == "," else ","}, part: {"decimal": mark}},
-    )

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 
 from beliefscope.core import limits
 from beliefscope.core.arrays import Sparse, csr_array
-from beliefscope.formats.cells import among, flags, matches, numbers, shorten
+from beliefscope.formats.cells import blank, flags, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted
 
 _NUMBER = r"[-+]?[.\d]+([eE][-+]?\d+)?"
@@ -17,7 +17,7 @@ def holds_vectors(table: Table, column: str) -> bool:
     """Judged by the first cells, which must all be lists of one length."""
     cells = table.text(column)[:20]
     lists = matches(cells, _VECTOR)
-    if not lists.any() or not (lists | among(cells, [""])).all() or not np.isnan(numbers(cells)).any():
+    if not lists.any() or not (lists | blank(cells)).all() or not np.isnan(numbers(cells)).any():
         return False
     return len(pc.unique(pc.count_substring_regex(cells.filter(lists), r"[-+.\deE]+"))) == 1
 
@@ -25,7 +25,7 @@ def holds_vectors(table: Table, column: str) -> bool:
 def read_vectors(table: Table, column: str) -> Sparse:
     """A row for each cell. An empty cell is all zeros."""
     cells = pc.utf8_trim(table.text(column), "[], \t")
-    filled = np.flatnonzero(flags(pc.not_equal(cells, "")))
+    filled = np.flatnonzero(~blank(cells))
     width = len(cells[int(filled[0])].as_py().replace(",", " ").split()) if len(filled) else 0
     limits.check(width, limits.FEATURES, "features", table.origin)
     step = _NUMBERS_AT_ONCE // max(width, 1)

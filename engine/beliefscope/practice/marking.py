@@ -1,6 +1,7 @@
 """Marking a class's answers, from a table with a row for each student as a form or a spreadsheet saves it."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -74,6 +75,7 @@ def _verdicts(homework: Homework, student: Student, answers: Sequence[Sequence[s
 
 def verdict(problem: Problem, cells: Sequence[str]) -> str:
     """An answer of several parts may have a cell for each, or all in one."""
+    cells = [unicodedata.normalize("NFKC", cell) for cell in cells]
     parts = [cell.rpartition("=")[2].strip().rstrip(".") for cell in cells]
     if not any(cells):
         return "blank"

@@ -10,6 +10,7 @@ from beliefscope.core.errors import InputError
 from beliefscope.formats import File, parse, words
 from beliefscope.formats.delimited import read_delimited
 from beliefscope.formats.grids import read_grid
+from beliefscope.formats.parsing import text_of
 from beliefscope.formats.table import Table, listed
 
 MOST_STUDENTS = 5_000
@@ -73,7 +74,7 @@ def read_roster(file: File, notes: list[str], encoding: str | None = None) -> li
 def first_table(file: File, encoding: str | None, notes: list[str]) -> Table:
     """A workbook's first sheet, or a text table. Names have spaces, so here those never divide cells."""
     if file.suffix in (".csv", ".tsv", ".txt", "") and not file.data.startswith(b"PK"):
-        return read_grid(read_delimited(file.name, file.text(encoding), notes, spaced=False), notes)[0]
+        return read_grid(read_delimited(file.name, text_of(file, encoding), notes, spaced=False), notes)[0]
     return parse([file]).tables[0]
 
 
