@@ -21,7 +21,7 @@ from beliefscope_ui.desk.resources import Resources
 desk = Desk(recipes.make(recipes.FIRST, Resources()), parts.PLAYGROUND)
 assert b'{"do":"set","name":"inertia"}' in desk.handle({"do": "method", "value": "stubborn"})
 desk.handle({"do": "set", "name": "inertia", "value": 4})
-assert b"It counts itself too." in desk.outcome.scene.chunk("0/sums/1/0")
+assert b"gives its belief from these" in desk.outcome.scene.chunk("0/sums/1/0")
 assert desk.outcome.traces[0].settings["inertia"] == 4
 
 from beliefscope_ui.hosts.cli import main
@@ -34,8 +34,9 @@ def examples(name):
     return re.findall(r"```python\n(.*?)```", (ROOT / name).read_text(encoding="utf-8"), re.DOTALL)
 
 
-def test_the_readme_prints_what_it_says(capsys):
-    (example,) = examples("README.md")
+@pytest.mark.parametrize("name", ["README.md", "docs/rules.md"])
+def test_examples_print_what_they_say(name, capsys):
+    example = "\n".join(examples(name))
     exec(example, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example, re.MULTILINE)
 

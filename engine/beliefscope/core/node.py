@@ -150,3 +150,4 @@ def update(method: Method, moment: Moment, row: int) -> None:
             slots = method.form.slots.sent[[node.entries.start + to.place for to in recipients]]
             sent = method.form.message(shares / shares.sum(axis=1, keepdims=True))
             moment.after["messages"][slots] = method.damped_messages(sent, moment, slots)
+    node.neighbours.clear()  # they refer back to it, and the collector would be slow to free millions of such loops

@@ -48,7 +48,8 @@ def product(factors: Iterable[Any]) -> Any:
 def normalised(values: Any) -> Floats:
     """A vector, scaled to add up to 1."""
     vectors = np.asarray(values)
-    shares: Floats = vectors / vectors.dot(np.ones((vectors.shape[-1], 1)))
+    totals = sum(vectors.tolist()) if vectors.ndim == 1 else vectors.dot(np.ones((vectors.shape[-1], 1)))
+    shares: Floats = vectors / totals
     return shares
 
 

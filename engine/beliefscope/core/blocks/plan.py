@@ -45,9 +45,13 @@ class Block:
         self.fresh = self.fresh[order]
         del self._starts
 
-    def matrix(self, weights: Floats) -> Sparse:
-        """The block's nodes by all nodes, with a weight for each link."""
-        return csr_array((weights, self.neighbour, self._starts), shape=(len(self.nodes), self._size))
+    def matrix(self, weights: Floats, only: Bools | None = None) -> Sparse:
+        """The block's nodes by all nodes, with a weight for each link, or `only` for some."""
+        shape = len(self.nodes), self._size
+        if only is None:
+            return csr_array((weights, self.neighbour, self._starts), shape=shape)
+        starts = np.append(0, only.cumsum())[self._starts].astype(self._starts.dtype)
+        return csr_array((weights[only], self.neighbour[only], starts), shape=shape)
 
     @cached_property
     def adder(self) -> Any:

@@ -120,9 +120,8 @@ class Nodes:
         block = self.block
 
         def make() -> list[Sparse]:
-            weights = self.weights(weight)
-            parts = [weights * block.fresh, weights * ~block.fresh] if block.depth > 1 else [weights]
-            return list(map(block.matrix, parts))
+            parts = [block.fresh, ~block.fresh] if block.depth > 1 else [None]
+            return [block.matrix(self.weights(weight), only) for only in parts]
 
         return self.kept(("matrices", weight), make)
 
