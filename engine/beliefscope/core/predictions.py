@@ -13,6 +13,9 @@ TIE = 1e-9
 
 def decide(beliefs: Floats, margin: float | Floats = TIE) -> Ints:
     """Each row's best class, or `UNKNOWN` where another class is within `margin` of it."""
+    if beliefs.ndim == 1:  # for one node, plain Python is several times quicker
+        top = max(listed := beliefs.tolist())
+        return np.asarray(listed.index(top) if sum(p >= top - margin for p in listed) == 1 else UNKNOWN)
     leading = beliefs.T.copy().max(axis=0) - margin <= beliefs.T  # numpy reduces a few long rows the quicker
     return np.where(leading.sum(axis=0) > 1, UNKNOWN, leading.argmax(axis=0))
 
