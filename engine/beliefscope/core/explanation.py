@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Form = Literal[
     "average",  # result = sum of weight * values, over the sum of the weights
@@ -94,6 +94,14 @@ class Explanation:
         lines += _rest(self.messages, MOST_MESSAGES, "  … and messages to {} more")
         return "\n".join(lines)
 
+    def _repr_html_(self) -> str:
+        from beliefscope.core.display import explanation_html
+
+        return explanation_html(self)
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        printer.text(str(self))
+
     def _average(self, column: int) -> str:
         printed = [
             ("" if term.weight == 1 else f"{number(term.weight)} × ") + number(term.values[column])
@@ -112,7 +120,8 @@ def fixed(value: float, decimals: int) -> str:
     units = abs(value) * 10**decimals
     if units < 1e6 and abs(units % 1 - 0.5) > 1e-4:  # nowhere near a half, so the quick way gives the same
         return f"{value:z.{decimals}f}"
-    return f"{_WHOLE.quantize(_SURE.create_decimal_from_float(value), Decimal(f'1e-{decimals}')):zf}"
+    rounded = _WHOLE.quantize(_SURE.create_decimal_from_float(value), Decimal(f"1e-{decimals}"))
+    return f"{_WHOLE.plus(rounded):f}"  # plus drops a zero's sign. The format z would too, but Pyodide lacks it.
 
 
 def percent(share: float, decimals: int = 1) -> str:

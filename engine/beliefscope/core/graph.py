@@ -60,6 +60,11 @@ class Graph:
             f"{len(self.classes)} classes, {int(self.known.sum())} known>"
         )
 
+    def _repr_html_(self) -> str:
+        from beliefscope.core.display import graph_html
+
+        return graph_html(self)
+
     @cached_property
     def nodes(self) -> tuple[str, ...]:
         """The node ids, in the order of every array's rows."""

@@ -1,6 +1,7 @@
 """From beliefs to predictions, and from predictions to a score."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -47,3 +48,21 @@ def score(graph: Graph, predicted: Ints) -> Score:
     hidden = ~graph.known & (graph.truth != UNKNOWN)
     cells = graph.truth[hidden].astype(np.int64) * (count + 1) + predicted[hidden] % (count + 1)
     return Score(np.bincount(cells, minlength=count * (count + 1)).reshape(count, count + 1))
+
+
+class ById[Value](dict[str, Value]):
+    """Ids are text, but one that came from a number is found by that number too.
+
+    >>> found = ById({"8": "green"})
+    >>> found[8], found.get(8), 8 in found, found
+    ('green', 'green', True, {'8': 'green'})
+    """
+
+    def __getitem__(self, node: object) -> Value:
+        return super().__getitem__(str(node))
+
+    def __contains__(self, node: object) -> bool:
+        return super().__contains__(str(node))
+
+    def get(self, node: object, default: Any = None) -> Any:
+        return super().get(str(node), default)

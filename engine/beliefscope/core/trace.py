@@ -14,7 +14,7 @@ from beliefscope.core.explanation import Explanation
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.history import Checkpoints, Trail
 from beliefscope.core.method import Findings, Status
-from beliefscope.core.predictions import Score, score
+from beliefscope.core.predictions import ById, Score, score
 from beliefscope.core.runner import Iteration, Runner
 from beliefscope.core.state import Moment, State
 
@@ -67,6 +67,11 @@ class Trace:
 
     def __repr__(self) -> str:
         return f"<Trace: {self.method.name}, {self.outcome}>"
+
+    def _repr_html_(self) -> str:
+        from beliefscope.core.display import trace_html
+
+        return trace_html(self)
 
     @property
     def outcome(self) -> str:
@@ -141,10 +146,10 @@ class Trace:
         return self._predicted if number == self.iterations else self.method.predict(self.beliefs(number))
 
     @cached_property
-    def predictions(self) -> dict[str, str | None]:
+    def predictions(self) -> ById[str | None]:
         """Each node's final class, or None."""
         names = (*self.graph.classes, None)
-        return {node: names[c] for node, c in zip(self.graph.nodes, self._predicted.tolist(), strict=True)}
+        return ById(zip(self.graph.nodes, map(names.__getitem__, self._predicted.tolist()), strict=True))
 
     @property
     def undecided(self) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from beliefscope import methods
+from beliefscope.core.display import report_html
 from beliefscope.core.errors import InputError
 from beliefscope.core.explanation import number
 from beliefscope.core.graph import Graph
@@ -44,6 +45,9 @@ class Report:
 
     def __repr__(self) -> str:
         return self.text
+
+    def _repr_html_(self) -> str:
+        return report_html(self.text, self.passed)
 
 
 def check(rule: methods.Rule, method: str, message: Function | None = None) -> Report:
