@@ -103,7 +103,7 @@ class Desk:
                 asked.files = tuple(files)
                 if asked.has("at"):
                     at = dict(asked.part("at").data)
-                    self._stand(asked.part("at").count("step"))
+                    self.stand(asked.part("at").count("step"))
                 history = self.history
                 self._act(asked)
                 self.resources.check(self.state.graph)
@@ -111,7 +111,7 @@ class Desk:
                 self.history, self.problem = history, str(error)
             self.untouched = False
             if before and not self._sought and self.outcome is not before:
-                self._stand(self.outcome.step_like(self.state.step, before))
+                self.stand(self.outcome.step_like(self.state.step, before))
             return self._scene(at)
 
     def chunk(self, token: str, name: str) -> bytes | None:
@@ -138,7 +138,7 @@ class Desk:
                 STEP,
             )
             at = resolve("A saved file", fields, query, {"step": self.state.step})
-            self._stand(min(at["step"], self.outcome.steps) if self.outcome.traces else at["step"])
+            self.stand(min(at["step"], self.outcome.steps) if self.outcome.traces else at["step"])
             with self.resources.turn(self.state.graph):
                 shown = (*self.state.graph.classes, None)[at["column"]]
                 return self._files[name].make(self, Asked(traces[at["run"]], self.state.step, at["decimals"], shown))
@@ -147,7 +147,7 @@ class Desk:
         self.progress = text
         self._tell(text)
 
-    def _stand(self, step: int) -> None:
+    def stand(self, step: int) -> None:
         """Stepping is not a change to undo, but Undo returns to the step at which a change was made."""
         if step != self.state.step:
             self.history = replace(self.history, present=replace(self.state, step=step))

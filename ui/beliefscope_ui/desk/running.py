@@ -87,11 +87,16 @@ def compute(graph: bs.Graph, runs: Runs, shown: int, report: Callable[[str], Non
         except bs.InputError as error:
             problems.append(f"{bs.methods.find(name).title} cannot run. {error}")
     drawn = [trace for trace in traces if trace.method.name in list(runs)[:shown]]
-    title = " · ".join(filter(None, [graph.title, drawn[0].method.title if len(drawn) == 1 else ""]))
-    scene = Scene(drawn or [bs.run(graph, max_iterations=0)], title)
     if not drawn:
-        scene.refuse(problems[0])
-    return Outcome(scene, traces if drawn else [], problems)
+        return refused(graph, problems)
+    title = " · ".join(filter(None, [graph.title, drawn[0].method.title if len(drawn) == 1 else ""]))
+    return Outcome(Scene(drawn, title), traces, problems)
+
+
+def refused(graph: bs.Graph, problems: list[str]) -> Outcome:
+    scene = Scene([bs.run(graph, max_iterations=0)], graph.title)
+    scene.refuse(problems[0])
+    return Outcome(scene, [], problems)
 
 
 def shared(graph: bs.Graph, runs: Runs) -> Outcome:

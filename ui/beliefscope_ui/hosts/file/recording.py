@@ -39,9 +39,9 @@ def check_size(graph: Graph) -> None:
         )
 
 
-def record(scene: Scene, progress: Progress | None = None) -> Recording:
+def record(scene: Scene, progress: Progress | None = None, most: int | None = None) -> Recording:
     check_size(scene.graph)
-    budget = SUMS_BYTES if len(scene.graph) <= _FEW_NODES else _LARGE_SUMS_BYTES
+    budget = most or (SUMS_BYTES if len(scene.graph) <= _FEW_NODES else _LARGE_SUMS_BYTES)
     plotted = [_plotted(trace, budget // 2 // len(scene.traces)) for trace in scene.traces]
     chunks = dict[str, bytes]()
     names, left_out = list(scene.names()), set[int]()
@@ -50,7 +50,7 @@ def record(scene: Scene, progress: Progress | None = None) -> Recording:
         match name_parts(name):
             case [int(run), "sums", int(iteration), _]:
                 end = iteration in (0, 1, scene.traces[run].iterations)
-                if sums[iteration] < _END_BYTES if end else sums.total() < budget:
+                if sums[iteration] < (most // 4 if most else _END_BYTES) if end else sums.total() < budget:
                     chunks[name] = compressed(scene.chunk(name))
                     sums[iteration] += len(chunks[name])
                 else:

@@ -6,10 +6,10 @@ import json
 import re
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from beliefscope import InputError
 from beliefscope_ui.course.article import article
@@ -24,6 +24,9 @@ from beliefscope_ui.hosts.file.recording import Progress, Recording, check_size,
 from beliefscope_ui.player.assets import PLAYER, player_css
 
 _IMPORT = re.compile(r'(?:(?<=from ")|(?<=await import\("))\.[^"]+')
+_DOCUMENTATION = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+_AS_IS = " !\"$&'()*+,/:;=>@[\\]^`{|}"
+"""In a data URL inside a script. Unlike base64, this leaves the code small, and easy to compress."""
 
 
 class Standalone(NamedTuple):
@@ -32,9 +35,12 @@ class Standalone(NamedTuple):
     """What there was no room for. The page says so too."""
 
 
-def run_page(scene: Scene, progress: Progress | None = None, **fields: Any) -> Standalone:
-    """The player alone. `fields` go into the scene's header, such as the `step` at which it opens."""
-    recording = record(scene, progress)
+def run_page(scene: Scene, progress: Progress | None = None, most: int | None = None, **fields: Any) -> Standalone:
+    """The player alone. `fields` go into the scene's header, such as the `step` at which it opens.
+
+    `most` is a tighter limit on the bytes of sums.
+    """
+    recording = record(scene, progress, most)
     header: dict[str, Any] = scene.header | {"link": {}, "files": {}, "omitted": recording.omitted} | fields
     page = _page(header["title"], None, [header], {scene.token: recording})
     return Standalone(page, [recording.omitted] if recording.omitted else [])
@@ -62,23 +68,6 @@ def lesson_page(lesson: Lesson, progress: Progress | None = None) -> Standalone:
     return Standalone(_page(lesson.title, article(lesson), headers, recordings), omitted)
 
 
-@dataclass(frozen=True, repr=False)
-class Embedded:
-    """A lesson that a notebook shows in a frame of its own."""
-
-    html: str
-    height: int
-
-    def _repr_html_(self) -> str:
-        return (
-            f'<iframe title="Beliefscope" allowfullscreen style="width: 100%; height: {int(self.height)}px; '
-            f'border: 0" srcdoc="{html.escape(self.html)}"></iframe>'
-        )
-
-    def __repr__(self) -> str:
-        return "<Beliefscope player: a notebook shows it, and .html is the page>"
-
-
 def _page(
     title: str,
     page: Mapping[str, Any] | None,
@@ -91,12 +80,18 @@ def _page(
     }
     graphs = {token: {"graph": zlib.decompress(each.chunks["graph"])} for token, each in recordings.items()}
     scenes = [_text(compressed(pack({"scene": header}, graphs[header["token"]]))) for header in headers]
+    return page_of("hosts/file.js", title, {"page": page, "scenes": scenes, "chunks": chunks})
+
+
+def page_of(module: str, title: str, data: object = None) -> str:
+    """A page that holds one of the player's modules, and all that it imports."""
     return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
         title=html.escape(title),
         css=player_css(),
-        modules=json.dumps({"imports": _modules(PLAYER / "hosts" / "file.js")}),
+        modules=json.dumps({"imports": _modules(PLAYER / module)}),
+        entry=_module_name(PLAYER / module),
         # No "<" is left that could end the script's element.
-        lesson=json.dumps({"page": page, "scenes": scenes, "chunks": chunks}).replace("<", "\\u003c"),
+        lesson=json.dumps(data).replace("<", "\\u003c"),
     )
 
 
@@ -109,9 +104,9 @@ def _modules(entry: Path) -> dict[str, str]:
     found, waiting = dict[str, str](), [entry]
     while waiting:
         if (name := _module_name(module := waiting.pop())) not in found:
-            source = re.sub(r"/\*\* @import .*", "", module.read_text(encoding="utf-8"))
+            source = _DOCUMENTATION.sub("", module.read_text(encoding="utf-8"))
             waiting += [module.parent / path for path in _IMPORT.findall(source)]
-            found[name] = "data:text/javascript;base64," + _text(_with_names(source, module.parent).encode())
+            found[name] = "data:text/javascript;charset=utf-8," + quote(_with_names(source, module.parent), _AS_IS)
     return found
 
 

@@ -1,0 +1,1 @@
+"""The player in a notebook, with its desk in the kernel."""
