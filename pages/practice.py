@@ -1,5 +1,10 @@
 """Problems to work by hand."""
 
-from beliefscope_ui.hosts.app.practice import page
+import streamlit as st
 
-page.show()
+from beliefscope_ui.course.practice.desk import PracticeDesk
+from beliefscope_ui.hosts.app import component, navigation
+
+if "practice" not in st.session_state:
+    st.session_state["practice"] = PracticeDesk()
+component.desk_player(st.session_state["practice"], navigation.arrival(), "practice/app.js")

@@ -1,8 +1,11 @@
 """A real server and a real browser. A page fails its test on any console error or outside request."""
 
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from beliefscope_ui.hosts.site import runtime
 from driving import APP, launch_browser, serving, watched_page
 
 expect.set_options(timeout=20_000)
@@ -11,6 +14,7 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("server")
+    shutil.copytree(runtime.fetch(), folder / "cache" / runtime.NAME)
     with serving(APP, folder) as address:
         yield address
 

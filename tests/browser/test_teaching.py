@@ -134,7 +134,7 @@ def test_each_mistake_gets_its_diagnosis_and_the_solution_opens(page, server, ki
             else:
                 page.get_by_label(name, exact=True).fill(text)
         page.get_by_role("button", name="Check").click()
-        expect(page.locator(".problem, .remark")).to_contain_text(practice.ADVICE.get(verdict, "Right"))
+        expect(page.locator(".verdict")).to_contain_text(practice.ADVICE.get(verdict, "Right"))
     page.get_by_role("button", name="Worked solution").click()
     expect(page.locator(".player")).to_have_attribute("data-step", str(problem.step))
     if len(problem.answer) == 1:

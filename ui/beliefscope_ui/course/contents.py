@@ -1,7 +1,7 @@
 """A course: one lesson's file, or a folder of them in the order of their names."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,9 +37,9 @@ def is_lesson(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def contents(course: Path = OURS, taken: Collection[str] = ()) -> list[Entry]:
+def contents(course: Path | Sequence[Path] = OURS, taken: Collection[str] = ()) -> list[Entry]:
     """The lessons, and last the glossary: the course's own, or ours. `taken` names a host's other pages."""
-    entries = [Entry(path) for path in _files(course)]
+    entries = [Entry(path) for each in ([course] if isinstance(course, Path) else course) for path in _files(each)]
     names = dict.fromkeys(taken, "one of Beliefscope's own pages")
     for entry in entries:
         if not entry.name:

@@ -2,20 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 import streamlit as st
 
-from beliefscope.workspace import Workspace
-from beliefscope_ui.desk import parts
 from beliefscope_ui.desk.desk import Desk
-from beliefscope_ui.desk.part import Part
-from beliefscope_ui.desk.scene import Scene
-from beliefscope_ui.desk.state import Case, State
 from beliefscope_ui.hosts.app import access, routes
-from beliefscope_ui.hosts.file import saving
 from beliefscope_ui.player.assets import player_css
 
 _KEY = "player"
@@ -58,21 +51,3 @@ def mount(module: str, on: Mapping[str, Callable[[Any], None]], data: Mapping[st
     }
     name = f"beliefscope_{module.removesuffix('.js').replace('/', '_')}"
     st.components.v2.component(name, **_source(module))(key=key, data=data, **callbacks)
-
-
-def player(scene: Scene, **fields: Any) -> None:
-    """Show a scene's runs, with no controls. `fields` are those of `Scene` in player/state/types.js."""
-    shown = st.session_state.get("shown scene")
-    if shown is None or shown[0] != (scene.token, fields):
-        each = {trace.method.name: trace.settings for trace in scene.traces}
-        words = {name: scene.header[name] for name in ("title", "caption", "printed")}
-        saved = Workspace(
-            scene.graph, next(iter(each)), scene.traces[0].settings, fields.get("step", 0), tuple(each), each
-        )
-        state = replace(
-            State.of(saved, Case(fields=words | {k: v for k, v in fields.items() if k != "step"})),
-            view=fields.get("view", scene.token),
-        )
-        desk = Desk(state, (saving.PLAYGROUND, *parts.CASE, Part({"link": lambda desk, _: desk.open(state)})))
-        shown = st.session_state["shown scene"] = (scene.token, fields), desk
-    desk_player(shown[1], None)

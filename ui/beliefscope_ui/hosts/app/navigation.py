@@ -18,6 +18,7 @@ _MOST_ABREAST = 5
 """More lessons than this go into a menu of their own."""
 TITLES = {
     "practice": "Practice",
+    "write": "Write it",
     "playground": "Playground",
     "compare": "Compare",
     "experiments": "Experiments",

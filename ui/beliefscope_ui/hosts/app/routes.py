@@ -20,9 +20,12 @@ from beliefscope.core import limits
 from beliefscope.core.untrusted import Fields
 from beliefscope_ui.desk.part import Attached
 from beliefscope_ui.hosts.app import access
+from beliefscope_ui.hosts.site import code, runtime
 from beliefscope_ui.player.assets import PLAYER
 
 PLOTLY = f"beliefscope/plotly/{version('plotly')}/plotly.min.js"
+RUNTIME, CODE = f"beliefscope/{runtime.NAME}", "beliefscope/python.bin"
+"""The browser's Python, and ours for it."""
 
 ROOT = "performance.getEntriesByType('resource').find((it) => it.name.includes('/static/js/')).name"
 ROOT += ".replace(/static\\/js\\/[^/]*$/, '')"
@@ -45,6 +48,8 @@ def routes() -> list[BaseRoute]:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry can say otherwise
     answers = {
         f"{player_address()}/{{name:path}}": _files_in(PLAYER),
+        f"{RUNTIME}/{{name:path}}": _files_in(runtime.place()),
+        CODE: _code,
         PLOTLY: _plotly,
         "beliefscope/desk/{token}/{kind}/{name:path}": _from_desk,
         "beliefscope/desk/{token}/{kind}": _from_desk,
@@ -53,7 +58,7 @@ def routes() -> list[BaseRoute]:
 
 
 def _files_in(folder: Path) -> Callable[[Request], Awaitable[Response]]:
-    files = StaticFiles(directory=folder)
+    files = StaticFiles(directory=folder, check_dir=False)
 
     async def answer(request: Request) -> Response:
         response = await files.get_response(request.path_params["name"], request.scope)
@@ -74,6 +79,15 @@ def _packed_plotly() -> bytes:
 def _plotly(_: Request) -> Response:
     headers = {"Content-Encoding": "gzip", "Cache-Control": "max-age=31536000, immutable"}
     return Response(_packed_plotly(), media_type="text/javascript", headers=headers)
+
+
+@cache
+def _packed_code() -> bytes:
+    return code.archive(code.bundled())
+
+
+def _code(_: Request) -> Response:
+    return Response(_packed_code(), headers={"Cache-Control": "no-cache"}, media_type="application/octet-stream")
 
 
 async def _from_desk(request: Request) -> Response:

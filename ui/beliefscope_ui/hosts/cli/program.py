@@ -12,6 +12,7 @@ from beliefscope_ui.hosts.cli.commands import compare, inspect, run
 from beliefscope_ui.hosts.cli.homework import homework
 from beliefscope_ui.hosts.cli.lessons import Course, export, use_course
 from beliefscope_ui.hosts.cli.output import checked_output, note
+from beliefscope_ui.hosts.cli.site import site
 from beliefscope_ui.hosts.cli.study import study
 from beliefscope_ui.hosts.cli.why import why
 
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     epilog="Try: beliefscope run lecture. Each command has its own --help.",
 )
-for command in (run, inspect, compare, export, why, homework, study):
+for command in (run, inspect, compare, export, site, why, homework, study):
     app.command()(command)
 
 

@@ -96,7 +96,7 @@ export class Reading {
     this.keepDragged();
     const refused = await player.send({ do: "link", query, gesture: "reading" });
     if (this.wanted !== index) return;
-    if (!refused && player.recording.scene.omitted !== undefined) goToStep(player, query);
+    if (!refused) goToStep(player, query);
     this.wanted = this.index;
     if (chosen) this.following.show(this.index, this.figure);
   }

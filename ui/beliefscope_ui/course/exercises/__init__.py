@@ -1,0 +1,1 @@
+"""Write it: exercises in which a student writes a rule."""

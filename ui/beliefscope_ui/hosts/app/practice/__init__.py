@@ -1,1 +1,0 @@
-"""The practice page and its worksheets."""
