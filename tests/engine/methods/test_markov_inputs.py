@@ -36,8 +36,8 @@ def test_the_potential_in_use_and_its_source_are_shown():
     trace = bs.run(PAIR, "mean-field", agreement=0.9, priors={2: [1, 3]})
     assert trace.method.potential == pytest.approx(np.array([[0.9, 0.1], [0.1, 0.9]]))
     assert trace.notes == [
-        "The priors phi are uniform, but for the 1 given.",
-        "The edge potential psi is set by the agreement 0.9.",
+        "The priors φ are uniform, but for the 1 given.",
+        "The edge potential ψ is set by the agreement 0.9.",
     ]
     assert trace.beliefs()[2].tolist() == pytest.approx([0.25, 0.75])
 

@@ -6,7 +6,7 @@ import { layersOf } from "../../../ui/beliefscope_ui/player/paint/layers.js";
 function on(size, { seen = size, graph, layers, switches = {}, secret = false, messages } = {}) {
   const nodes = { known: new Uint8Array(size), truth: new Int16Array(size), directed: true, exact: [], pitch: 0 };
   const scene = { drawing: size > 400 ? "canvas" : "detailed", layers };
-  const picture = { scene, graph: { ...nodes, ...graph }, moment: { after: { messages } }, switches, secret };
+  const picture = { scene, graph: { ...nodes, ...graph }, moment: { after: { messages } }, switches, secret, asked: -2 };
   return Object.entries(layersOf(picture, seen))
     .flatMap(([name, shown]) => (shown ? [name] : []))
     .join(" ");

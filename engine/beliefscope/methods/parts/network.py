@@ -20,7 +20,7 @@ from beliefscope.methods.parts.potentials import given_edge_potentials, given_po
 
 _LEAST_PHI = 1e-12  # a classifier may be nearly certain, but only the user can rule a class out
 _HEAVIEST = 1e290
-_PSI = "The edge potential psi"
+_PSI = "The edge potential ψ"
 
 
 class Built(NamedTuple):
@@ -62,7 +62,7 @@ class Priors:
 def build_network(graph: Graph, settings: Mapping[str, Any], choice: str | None) -> Built:
     """The network that `settings` describe. `choice` is the option start."""
     if graph.undirected.data.max(initial=0) > _HEAVIEST:
-        raise InputError("A weight above 1e290 is too large a power of psi to compute with. Scale the weights down.")
+        raise InputError("A weight above 1e290 is too large a power of ψ to compute with. Scale the weights down.")
     given = given_potential(graph, settings)
     own = given_edge_potentials(graph, settings["edge_potentials"])
     priors, seed = Priors(graph, settings), settings["seed"]
@@ -94,7 +94,7 @@ def build_network(graph: Graph, settings: Mapping[str, Any], choice: str | None)
         psi = np.exp(w)
     notes = [*priors.notes, note]
     if own:
-        notes.append(f"{_counted(len(own), 'edge has', 'edges have')} a potential given in place of psi.")
+        notes.append(f"{_counted(len(own), 'edge has', 'edges have')} a potential given in place of ψ.")
     network = Network(graph, priors.over(phi), psi, w, own)
     if choice == PRIORS or (choice is None and (given or priors.everyone)):
         return Built(network, not given, None, notes)
@@ -128,9 +128,9 @@ def _learned(graph: Graph, phi: Floats, start: Start, calibrate: bool) -> tuple[
 
 def _phi_note(classified: bool, given: int, everyone: bool) -> str:
     if everyone:
-        return "The priors phi are those given."
+        return "The priors φ are those given."
     rest = "come from a classifier on the features" if classified else "are uniform"
-    return f"The priors phi {rest}{f', but for the {given:,} given' if given else ''}."
+    return f"The priors φ {rest}{f', but for the {given:,} given' if given else ''}."
 
 
 def _counted(count: int, one: str, many: str) -> str:

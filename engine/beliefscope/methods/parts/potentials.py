@@ -53,9 +53,9 @@ def given_potential(graph: Graph, settings: Mapping[str, Any]) -> tuple[Floats, 
             raise InputError("Give an agreement or a potential, not both: each sets the whole edge potential.")
         potential = None if preset_potential else potential
     if potential is not None:
-        return _matrix(graph, potential, "The potential"), "The edge potential psi is the matrix given."
+        return _matrix(graph, potential, "The potential"), "The edge potential ψ is the matrix given."
     if agreement is not None:
-        note = f"The edge potential psi is set by the agreement {agreement:g}."
+        note = f"The edge potential ψ is set by the agreement {agreement:g}."
         return agreeing(agreement, len(graph.classes)), note
     return None
 

@@ -24,7 +24,10 @@ export function compose(recording, state, theme) {
   const shown = state.asking ? scene.runs.map((_, run) => recording.moment(run, state.step - 1)) : moments;
   if (!ready(graphs) || !ready(moments) || !ready(shown)) return undefined;
   // Following each node's best class would tell which that is going to be.
-  const column = state.column < 0 && (scene.classes.length <= 2 || state.askFirst) ? scene.focus : state.column;
+  const column =
+    state.column < 0 && (scene.classes.length <= 2 || state.askFirst || state.asking || state.guess)
+      ? scene.focus
+      : state.column;
   const secret = isSecret(recording, state);
   return moments.map((moment, run) => {
     const current = state.whole || state.summary || scene.drawing === "none" ? -1 : moment.node;

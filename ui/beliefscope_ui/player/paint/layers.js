@@ -27,13 +27,13 @@ export const [FEW, READABLE, NAMED, PAINTED] = [20, 40, 100, 500];
  * @param {number} seen How many nodes are in sight.
  * @returns {Record<Layer, boolean>}
  */
-export function offered({ scene, graph, moment, secret }, seen) {
+export function offered({ scene, graph, moment, secret, asked }, seen) {
   const [painted, detailed] = [seen <= PAINTED, scene.drawing === "detailed"];
   return {
     names: painted,
     numbers: detailed,
     truth: painted && !secret && isScored(graph),
-    exact: !secret && !!graph.exact,
+    exact: !secret && asked < 0 && !!graph.exact,
     arrows: detailed && (graph.directed || !!moment.after.messages),
     edges: true,
   };

@@ -89,8 +89,9 @@ export class Curves {
       const y = down(end({ row, of }));
       if (cut || name.length > 8 || (!lit && series.length > 8) || taken.some((other) => Math.abs(other - y) < 13))
         return null;
+      const close = taken.some((other) => Math.abs(other - y) < 34);
       taken.push(y);
-      return svg("text", { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em" }, name);
+      return svg("text", { x: "100%", dx: 5, y: `${y}%`, dy: "0.35em", class: close && "close" }, name);
     });
     const remark = iterations.length <= last ? " (not every one)" : last > SHORT ? " (early ones widened)" : "";
     const title = `${everyNode ? `P(${scene.classes[column]})` : `Node ${nameOf(graph, anchor)}`} by iteration${remark}`;

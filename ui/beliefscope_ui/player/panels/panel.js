@@ -63,7 +63,7 @@ export class Panel {
     const usual = moment.iteration ? run.pseudocode.length - 1 : (scene.line ?? run.opening);
     const line = run.source ? -1 : sum ? (sum.line ?? -1) + +!!sending : usual;
     [...this.code.children].forEach((item, index) => mark(item, "aria-current", `${index === line}`));
-    this.curves.show(recording, state.pane, picture, state.askFirst);
+    this.curves.show(recording, state.pane, picture, state.askFirst || state.asking);
     this.fit();
   }
 

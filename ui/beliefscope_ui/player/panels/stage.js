@@ -131,7 +131,7 @@ export class Stage {
     const { camera } = this;
     const { scene, graph, theme, moment } = picture;
     const [size, alone] = [graph.known.length, this.pictures.length === 1];
-    const layers = layersOf({ ...picture, secret: false }, size);
+    const layers = layersOf({ ...picture, secret: false, asked: -2 }, size);
     const celled = alone && size <= FEW && Object.keys(moment.after.cells).length > 0;
     const spaced = celled || (alone && size <= READABLE && moment.after.messages);
     camera.size = theme.size;

@@ -70,7 +70,7 @@ export class Table {
     for (const { cell, row, iteration } of this.cells) {
       const ahead = iteration - reached(picture, row);
       const lit = row === subject && ahead === +(row === picture.asked);
-      const name = `${ahead <= 0 ? "" : state.askFirst || picture.secret ? "secret" : "quiet"}${lit ? " lit" : ""}`;
+      const name = `${ahead <= 0 ? "" : state.askFirst || state.asking || picture.secret ? "secret" : "quiet"}${lit ? " lit" : ""}`;
       if (cell.className !== name) cell.className = name;
     }
   }
