@@ -64,10 +64,9 @@ class Outcome:
                 continue
             order = trace.schedule.order(iteration)
             row = selected if selected is not None else order[(taken - 1) % len(order)] if taken and len(order) else 0
-            page = row // self.scene.header["page"]
-            yield f"{run}/curves/{page}"
+            yield f"{run}/curves/{row // self.scene.header['page']}"
             if selected is not None or taken:
-                yield from (f"{run}/sums/{number}/{page}" for number in (recent[-1:] if selected is None else recent))
+                yield from (f"{run}/sum/{number}/{row}" for number in (recent[-1:] if selected is None else recent))
 
 
 def runs_of(names: Sequence[str], settings: Mapping[str, Any], each: Runs) -> Runs:

@@ -89,7 +89,10 @@ class Scene:
         self.header["files"] = {"graph.zip": "Node and edge tables (ZIP)"}
 
     def chunk(self, name: str) -> bytes:
-        """`graph`, `RUN/graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`."""
+        """`graph`, `RUN/graph`, `RUN/frame/ITERATION`, `RUN/sums/ITERATION/PAGE` or `RUN/curves/PAGE`.
+
+        `RUN/sum/ITERATION/ROW` is one node's part of a page, for a reply that must be quick.
+        """
         drawn = self.drawing != "none"
         match chunks.name_parts(name):
             case ["graph"] if drawn:
@@ -106,7 +109,9 @@ class Scene:
                     case ["frame", int()]:
                         return chunks.EMPTY_FRAME
                     case ["sums", int(iteration), int(page)]:
-                        return chunks.sums_chunk(trace, iteration, page)
+                        return chunks.sums_chunk(trace, iteration, page * chunks.PAGE, chunks.PAGE)
+                    case ["sum", int(iteration), int(row)]:
+                        return chunks.sums_chunk(trace, iteration, row, 1)
                     case ["curves", int(page)]:
                         return chunks.curves_chunk(trace, page, trace.kept)
         raise bs.InputError("The scene has no such part.")

@@ -69,9 +69,9 @@ def frame_chunk(trace: Trace, iteration: int, detailed: bool) -> bytes:
     return pack({"cells": cells}, arrays)
 
 
-def sums_chunk(trace: Trace, iteration: int, page: int) -> bytes:
+def sums_chunk(trace: Trace, iteration: int, first: int, count: int) -> bytes:
     moment = trace.moment(iteration)
-    rows = range(len(trace.graph))[page * PAGE : (page + 1) * PAGE]
+    rows = range(len(trace.graph))[first : first + count]
     return pack({"sums": [_sum(trace.explain_row(row, moment)) for row in rows]})
 
 

@@ -117,6 +117,8 @@ export class Recording {
    * @returns {Sum | null | undefined} Null if a saved lesson had no room for it.
    */
   sum(run, iteration, row) {
+    const lone = `${run}/sum/${iteration}/${row}`;
+    if (lone in this.store.inline) return this.store.get(lone).sums[0];
     const chunk = this.store.get(`${run}/sums/${iteration}/${Math.floor(row / this.scene.page)}`);
     return chunk && chunk.sums[row % this.scene.page];
   }
