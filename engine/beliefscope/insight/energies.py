@@ -26,24 +26,23 @@ class Descent:
 
 
 def descent(trace: Trace) -> Descent | None:
-    """The energy or the free energy through a run: at every step of a short one. None if the method has neither."""
+    """The energy or the free energy through a run, at first step by step. None if the method has neither."""
     method: Any = trace.method
     measure: Callable[[Trace, Floats], float]
     if averages(trace) and (method.symmetric or not trace.graph.directed):
         name, measure = "energy", energy
-        formula = r"\tfrac12 \sum_{uv} A_{uv} \lVert P(u) - P(v) \rVert^2"
+        gap = r"(P(u) - P(v))^2" if len(trace.graph.classes) == 2 else r"\tfrac12 \lVert P(u) - P(v) \rVert^2"
+        formula = rf"\sum_{{\text{{edges }} uv}} A_{{uv}} \, {gap}"
     elif method.name == "mean-field":
         name, measure = "free energy", free_energy
         formula = r"\sum_i b_i \cdot \log \frac{b_i}{\phi_i} - \sum_{ij} b_i^\top (\log \psi)\, b_j"
     else:
         return None
     each = max(len(trace.schedule), 1)
-    if trace.steps <= MOST_POINTS and not trace.schedule.simultaneous:
-        steps = list(range(trace.steps + 1))
-    else:
-        kept = trace.kept
-        numbers = {*kept[: MOST_POINTS // 2], *kept[:: len(kept) * 2 // MOST_POINTS + 1], trace.iterations}
-        steps = [min(iteration * each, trace.steps) for iteration in sorted(numbers)]
+    kept = trace.kept
+    iterations = {*kept[: MOST_POINTS // 2], *kept[:: len(kept) * 2 // MOST_POINTS + 1], trace.iterations}
+    singly = not trace.schedule.simultaneous and each <= MOST_POINTS // 4
+    steps = sorted({min(step, trace.steps) for step in [*range(MOST_POINTS * singly), *(n * each for n in iterations)]})
     values = [measure(trace, trace.beliefs_at_step(step)) for step in steps]
     sentence = f"The {name} goes from {number(values[0])} to {number(values[-1])}."
     if np.diff(values).max(initial=0) > 1e-9 * np.abs(values).max():

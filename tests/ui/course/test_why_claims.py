@@ -45,7 +45,9 @@ def test_uma_is_the_most_doubtful_and_kim_the_best_to_label():
 
 
 def test_the_energy_falls_and_in_order_takes_half_as_long():
-    assert np.diff(descent(run("energy")).values).max() < 1e-12
+    energy = descent(run("energy"))
+    assert energy.steps[:100] == list(range(100))
+    assert np.diff(energy.values).max() < 1e-12
     assert insight.rate(run("rate")) == pytest.approx(insight.rate(run("rate", schedule="simultaneous")) ** 2, abs=0.01)
 
 

@@ -98,20 +98,21 @@ function rateOf({ rate }) {
  */
 function energy({ name, formula, steps, values, sentence: words }, { state, recording }) {
   const { per } = recording;
-  const last = Math.ceil(steps[steps.length - 1] / per);
+  const [low, high, end] = [Math.min(...values), Math.max(...values), values.length - 1];
+  // The long flat tail is left off the chart.
+  const moving = values.findLastIndex((value) => Math.abs(value - values[end]) > (high - low) / 100);
+  const last = Math.min(Math.ceil(steps[end] / per), Math.ceil(steps[moving + 1] / per) + 2);
   const reached = steps.findLastIndex((step) => step <= state.step);
   const points = steps.map((step, at) => [step / per, values[at]]);
-  const line = { points, colour: LINES[1] };
-  const here = { points: [points[reached]], colour: LINES[0], marker: 0 };
+  const line = { points: points.filter(([iteration]) => iteration <= last), colour: LINES[1] };
+  const here = { points: [[Math.min(points[reached][0], last), values[reached]]], colour: LINES[0], marker: 0 };
   return [
     sentence(words),
     h("div", { class: "formula" }, maths(formula, true)),
-    plot(
-      { title: "iterations", ...counting(last) },
-      { title: capital(name), ...covering(Math.min(...values), Math.max(...values)) },
-      [line, here],
-      { height: 200, now: state.step / per },
-    ),
+    plot({ title: "iterations", ...counting(last) }, { title: capital(name), ...covering(low, high) }, [line, here], {
+      height: 200,
+      now: state.step / per,
+    }),
     key([
       [{ ...here, stroke: "dots" }, `After step ${steps[reached].toLocaleString("en")}`, fixed(values[reached], 4)],
     ]),

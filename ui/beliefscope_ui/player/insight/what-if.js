@@ -76,7 +76,7 @@ function ranked(picture, { rows, count, columns, before, after, flipped }) {
  * @param {WhatIf} found
  * @returns {Overlay}
  */
-function overlay({ rows, before, after, flipped, added, removed, gone }) {
+function overlay({ rows, before, after, flipped, added, removed, gone, apart }) {
   return {
     dress: calm,
     under(pen, picture, camera) {
@@ -104,7 +104,7 @@ function overlay({ rows, before, after, flipped, added, removed, gone }) {
       /** @type {[number, string, boolean][]} */
       const texts = rows.map((row, at) => [row, signed(after[at] - before[at], decimals), flipped.includes(row)]);
       const few = texts.filter(([row], at) => at < TAGS[picture.scene.drawing] || row === pointed || row === subject);
-      if (moment.ended) tags(pen, picture, camera, room, few);
+      if (moment.ended && !apart) tags(pen, picture, camera, room, few);
     },
   };
 }
