@@ -10,7 +10,7 @@ a wrong label, and a hub speaks more softly to each neighbour. The belief is the
 from dataclasses import replace
 from typing import Any
 
-from beliefscope.core.arrays import Floats
+from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.explanation import Explanation
 from beliefscope.core.node import Node
 from beliefscope.core.options import MAX_ITERATIONS, SCHEDULE, SEED, TOLERANCE
@@ -18,6 +18,7 @@ from beliefscope.core.record import Record
 from beliefscope.core.reductions import total
 from beliefscope.core.state import Moment, State
 from beliefscope.methods.parts.scores import ALPHA, ScoringMethod
+from beliefscope.solvers import diffusion
 
 
 def spread(node: Node, alpha: float) -> Any:
@@ -53,6 +54,14 @@ class Spreading(ScoringMethod):
 
     def keep(self, node: Node, value: Floats) -> State:
         return {"scores": value, "beliefs": self.belief_from(value, node.row)}
+
+    def limit(self, beliefs: Floats | None = None) -> Floats | None:
+        """Only for `solve`. A run gets there by itself, since each iteration leaves at most alpha of the error."""
+        if beliefs is not None:
+            return None
+        gains = csr_array((self.alpha * self.edge_tables["s"], self.reads.indices, self.reads.indptr), self.reads.shape)
+        scores = diffusion.solve(gains, self.votes[self.graph.labels], self.settings["tolerance"])
+        return None if scores is None else self.belief_from(scores)
 
     def explain(self, node: int, moment: Moment) -> Explanation:
         record = Record(self, moment, node)
