@@ -108,6 +108,8 @@ if __name__ == "__main__":
     parser.add_argument("--graphs", nargs="+", choices=[*TUNED, *UNSEEN, "email"])
     parser.add_argument("--methods", nargs="+", default=(*LEARNERS, "spreading", "correct-smooth", "convolution"))
     given = parser.parse_args()
-    every = TUNED | UNSEEN | ({"email": lambda seed: bs.read(*given.email).with_known(0.2, seed)} if given.email else {})
+    every = (
+        TUNED | UNSEEN | ({"email": lambda seed: bs.read(*given.email).with_known(0.2, seed)} if given.email else {})
+    )
     chosen = {name: family for name, family in every.items() if name in (given.graphs or every)}
     main(chosen, given.methods, range(given.seeds[0], given.seeds[1] + 1))

@@ -61,3 +61,20 @@ def test_past_the_drawing_limit_only_results_are_sent(monkeypatch):
 def test_runs_with_different_classes_are_refused():
     with pytest.raises(bs.InputError, match="the same classes"):
         beliefscope_ui.show(bs.run(bs.sample("lecture")), bs.run(bs.sample("karate")))
+
+
+def test_errors_are_drawn_signed_until_they_correct_the_priors():
+    trace = bs.run(bs.sample("lecture"), "correct-smooth", priors={"1": [0.3, 0.7], "6": [0.6, 0.4]})
+    scene = Scene([trace])
+    first, last = (unpack(scene.chunk(f"0/frame/{number}")) for number in (0, trace.iterations))
+    assert first["signed"].reshape(9, 2)[[0, 3, 5]] == pytest.approx(np.array([[-0.3, 0.3], [0, 0], [0.4, -0.4]]))
+    assert first["labels"][[0, 3, 5]].tolist() == [1, -1, 0]
+    assert "signed" not in last
+    assert scene.header["runs"][0]["changes"][-1].startswith("Smoothing. ")
+
+
+def test_a_frame_has_the_draws_that_its_tally_adds():
+    scene = Scene([bs.run(bs.sample("lecture"), "gibbs", agreement=0.8, max_iterations=5, burn_in=0)])
+    before, after = (unpack(scene.chunk(f"0/frame/{number}")) for number in (3, 4))
+    added = np.subtract(after["cells"]["tally"], before["cells"]["tally"])
+    assert np.array_equal(added[[2, 3, 4, 7, 8]], np.eye(2)[after["drawn"][[2, 3, 4, 7, 8]]])

@@ -66,18 +66,22 @@ def choose_start(graph: Graph, phi: Floats, choice: str | None, seed: int) -> St
     fold = folds(labels, seed)
     hidden = [rows[fold == number] for number in np.unique(fold[fold < FOLDS * min(_ENOUGH_HIDDEN / len(rows), 1)])]
     even, odd = _walks(graph, hidden)
-    tested, copy = np.concatenate([rows[:0], *hidden]), np.arange(len(hidden)).repeat([len(one) for one in hidden])
-    patterns = [alike, -alike, _counted_pattern(graph)]
-    right = [decide(even[tested, copy] + odd[tested, copy] @ pattern) == graph.labels[tested] for pattern in patterns]
-    best = int(np.argmax(np.sum(right, axis=1)))
-    best *= clearly_beats(right[best], right[0])
+    sharpness = _SHARPNESS / max((even[:, -1] + odd[:, -1])[~graph.known].std(), odd[~graph.known, -1].std(), 1e-6)
+    right: list[list[float]] = [[], [], []]
+    for copy, group in enumerate(hidden):
+        for tried, pattern in zip(right, (alike, -alike, _counted_pattern(graph, group)), strict=True):
+            beliefs = softmax(sharpness * (even[group, copy] + odd[group, copy] @ pattern))
+            tried += beliefs[np.arange(len(group)), graph.labels[group]].tolist()
+    best = max(right, key=sum)
+    unlike = clearly_beats(np.array(best), np.array(right[0]))
+    pattern = alike if not unlike else -alike if best is right[1] else _counted_pattern(graph, rows[:0])
 
-    scores = even + odd @ patterns[best]
+    scores = even + odd @ pattern
     scores *= _SHARPNESS / max(scores[~graph.known, -1].std(), 1e-6)
     starts = [clamped(softmax(log(phi) + one)) for one in scores.swapaxes(0, 1)]
     note = "The run starts from a first guess: all the known classes spread along the links at once."
-    note += " Known nodes hidden as a test showed that different classes link." if best else ""
-    return Start(starts[-1], patterns[best], list(zip([*hidden, rows[fold == FOLDS]], starts, strict=True)), note)
+    note += " Known nodes hidden as a test showed that different classes link." if unlike else ""
+    return Start(starts[-1], pattern, list(zip([*hidden, rows[fold == FOLDS]], starts, strict=True)), note)
 
 
 def links_mislead(graph: Graph, phi: Floats, seed: int) -> bool:
@@ -118,11 +122,12 @@ def _walks(graph: Graph, hidden: list[Ints]) -> tuple[Floats, Floats]:
     return even, odd
 
 
-def _counted_pattern(graph: Graph) -> Floats:
-    """Which classes link, by the edges between known nodes: the signs of their table's eigenvalues."""
-    count, edges = len(graph.classes), graph.undirected
-    shown, centre = np.eye(count + 1, count)[graph.labels], np.eye(count) - 1 / count
-    table = shown.T @ (edges @ shown) / edges.data.mean() + 1
+def _counted_pattern(graph: Graph, hidden: Ints) -> Floats:
+    """Which classes link, by the edges between known nodes that are not hidden: the signs of their eigenvalues."""
+    count, rows = len(graph.classes), np.setdiff1d(np.flatnonzero(graph.known), hidden)
+    shown, centre = np.zeros((len(graph), count)), np.eye(count) - 1 / count
+    shown[rows, graph.labels[rows]] = 1
+    table = shown[rows].T @ (graph.undirected @ shown)[rows] / graph.undirected.data.mean() + 1
     sizes = np.sqrt(table.sum(axis=0))
     values, vectors = np.linalg.eigh(centre @ (table / np.outer(sizes, sizes)) @ centre)
     pattern: Floats = centre @ (vectors * np.where(values < -1e-9, -1, 1)) @ vectors.T

@@ -22,18 +22,17 @@ from beliefscope.core.record import Record
 from beliefscope.core.reductions import normalised
 from beliefscope.core.state import Moment, State
 from beliefscope.core.trace import Trace
+from beliefscope.learning.classifiers.explaining import printable
 from beliefscope.learning.flood import until_still
 from beliefscope.learning.start import START
 from beliefscope.methods import ica
 from beliefscope.methods.parts.markov import MarkovMethod, multiplies
 from beliefscope.methods.parts.potentials import NETWORK
 from beliefscope.methods.parts.sampling import BURN_IN, burn_in, running_means, sampling_error
-from beliefscope.methods.parts.scores import MOST_PRINTED
 
 
-def draw(node: Node) -> Any:
-    chances = normalised(ica.belief(node))
-    return node.random.choice(chances.shape[-1], p=chances), chances
+def draw(node: Node, chances: Floats) -> Any:
+    return node.random.choice(chances.shape[-1], p=chances)
 
 
 class Gibbs(MarkovMethod):
@@ -53,7 +52,7 @@ class Gibbs(MarkovMethod):
     options = (SCHEDULE, *NETWORK, START, BURN_IN, MAX_ITERATIONS, SEED)
     place = 11
     labelled, ends_as = True, "sampled"
-    rule = staticmethod(draw)
+    rule = staticmethod(ica.belief)
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)
@@ -63,9 +62,10 @@ class Gibbs(MarkovMethod):
     def start(self) -> State:
         return super().start() | {"counts": np.zeros(self.prior.shape)}
 
-    def keep(self, node: Node, value: tuple[Ints, Floats]) -> State:
+    def keep(self, node: Node, value: Any) -> State:
         """The burn-in's draws are not counted. Until it ends, the belief is the mean of the chances."""
-        label, chances = value
+        chances = normalised(value)
+        label = draw(node, chances)
         if node.iteration <= self.burn_in:
             return {"labels": label, "beliefs": node.belief + (chances - node.belief) / node.iteration}
         counts = node.count + self.votes[label]
@@ -79,8 +79,9 @@ class Gibbs(MarkovMethod):
     def drawn(self, moment: Moment) -> Ints:
         return moment.after["labels"]
 
-    def cells(self, moment: Moment) -> Mapping[str, Floats]:
-        return {"tally": moment.after["counts"]} if len(self.graph.classes) <= MOST_PRINTED else {}
+    def cells(self, moment: Moment) -> Mapping[str, Any]:
+        tallies = [counts if counts.any() else [] for counts in moment.after["counts"]]
+        return {"#": tallies} if printable(len(self.graph.classes)) else {}
 
     def findings(self, trace: Trace) -> Findings:
         return sampling_error(trace, self.burn_in)

@@ -121,8 +121,8 @@ def test_an_explanation_adds_up_to_its_belief(case):
             if explanation.form == "sum":
                 assert explanation.totals == pytest.approx(summed(trace, node, number, explanation.columns))
             elif explanation.form == "draw":
-                chances = trace.method.rule(Node(trace.method, trace.moment(number), trace.graph.row(node)))[1]
-                assert recomputed(explanation) == pytest.approx(chances)
+                chances = trace.method.rule(Node(trace.method, trace.moment(number), trace.graph.row(node)))
+                assert recomputed(explanation) == pytest.approx(normalised(chances))
             elif explanation.form != "given":
                 assert damped(recomputed(explanation), explanation) == pytest.approx(belief, abs=1e-9)
             for message in explanation.messages:

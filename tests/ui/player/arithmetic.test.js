@@ -111,3 +111,9 @@ test("a folded sum keeps the term that a message leaves out, and counts the rest
   const { terms, more } = folded(average(...Array(30).fill(1)), 25);
   assert.deepEqual([terms.length, terms.at(-1).row, more], [11, 25, 19]);
 });
+
+test("a draw's product gives the chances, and not the tally's shares", () => {
+  const terms = [term("prior", [0.5, 0.5]), term("1", [0.2, 0.8], 1, 0)];
+  const sum = { form: "draw", terms, more: 0, totals: [0.1, 0.4], result: [1, 0] };
+  assert.equal(lines(arithmetic(sum, view())[0]).at(-1), "= chances 0.20 0.80");
+});

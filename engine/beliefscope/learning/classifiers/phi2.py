@@ -55,7 +55,7 @@ class Phi2:
         if source is not phi1.graph:
             summary = Summary(source, kind, phi1.graph.directed)
             start = _start(FeatureBeliefs(source, source, phi1.classifier, phi1.seed, None), choice)
-        rows, z = start.rows, np.vstack([summary.read(decide(beliefs))[group] for group, beliefs in start.examples])
+        rows, z = start.rows, np.vstack([summary.read(decide(beliefs), group) for group, beliefs in start.examples])
         if not phi1.width:  # phi2 is never asked about a node with nothing to read
             rows, z = rows[z.any(axis=1)], z[z.any(axis=1)]
             if len(phi1.examples) and not len(rows) and summary.by_class:

@@ -79,9 +79,9 @@ class Summary:
         """z, from how many neighbours have each label: parts x classes, for one node or for each of many."""
         return self._from_counts(counts).reshape(*counts.shape[:-2], len(self.names))
 
-    def read(self, labels: Ints) -> Floats:
-        """Every node's z at once, to train on."""
+    def read(self, labels: Ints, rows: Ints) -> Floats:
+        """Some nodes' z at once, to train on."""
         links, count = self._graph.undirected, len(self._graph.classes)
         votes = np.eye(count + 1, count)[labels]
         parts = [csr_array((weights, links.indices, links.indptr), links.shape) for weights in self.weights.values()]
-        return self.of(np.stack([part @ votes for part in parts], axis=1))
+        return self.of(np.stack([(part @ votes)[rows] for part in parts], axis=1))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from beliefscope.core.arrays import Bools, Ints, csr_array
+from beliefscope.core.arrays import Bools, Floats, Ints, csr_array
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import UNKNOWN, Graph
 from beliefscope.learning.classifiers.choices import OWN_NODES
@@ -68,7 +68,7 @@ def folds(labels: Ints, seed: int) -> Ints:
     return np.where(np.bincount(labels)[labels] > 1, fold, FOLDS)
 
 
-def clearly_beats(one: Bools, other: Bools) -> bool:
-    """The sign test at 1.5 standard deviations, on the examples that only one of the two got right."""
-    wins, losses = np.count_nonzero(one & ~other), np.count_nonzero(other & ~one)
-    return bool(wins - losses > 1.5 * np.sqrt(wins + losses))
+def clearly_beats(one: Bools | Floats, other: Bools | Floats) -> bool:
+    """Whether `one` scores more on the same examples, by 1.5 standard deviations. For hits it is the sign test."""
+    gains = np.subtract(one, other, dtype=float)
+    return bool(gains.sum() > 1.5 * np.sqrt(gains @ gains) + 1e-9)

@@ -13,15 +13,12 @@ from beliefscope.core.options import Option
 from beliefscope.core.record import Record
 from beliefscope.core.reductions import normalised
 from beliefscope.core.sparse import Sparse, reaches
-from beliefscope.core.state import Moment
 from beliefscope.learning.classifiers import FeatureBeliefs
 from beliefscope.learning.start import links_mislead
 
 ALPHA = Option(
     "alpha", "Alpha", "float", 0.8, "The share of a score that comes from the neighbours.", high=0.99, step=0.01
 )
-MOST_PRINTED = 4
-"""Numbers in a vector beside a node."""
 
 
 def symmetric_weights(edges: Sparse, degree: Floats) -> Floats:
@@ -74,6 +71,3 @@ class ScoringMethod(Method):
         return record.as_sum(
             f"Node {node.name} mixes its neighbours' {what} with its own {anchor}. {outcome}", [own, *terms]
         )
-
-    def cells(self, moment: Moment) -> Mapping[str, Floats]:
-        return {"F": moment.after["scores"]} if len(self.graph.classes) <= MOST_PRINTED else {}

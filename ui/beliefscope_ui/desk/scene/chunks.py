@@ -8,6 +8,8 @@ import numpy as np
 from beliefscope import Explanation, Graph, Trace
 from beliefscope.core.arrays import Floats, Ints
 from beliefscope.core.explanation import MOST_MESSAGES, MOST_TERMS
+from beliefscope.core.graph import UNKNOWN
+from beliefscope.core.predictions import TIE
 from beliefscope_ui.desk.layout.nearness import nearest_gaps
 from beliefscope_ui.desk.scene.packing import pack
 
@@ -57,16 +59,27 @@ def frame_chunk(trace: Trace, iteration: int, detailed: bool) -> bytes:
         "labels": trace.predicted(iteration).astype(np.int16),
         "strength": (lead.clip(0, 1) * 255).astype(np.uint8),
     }
+    moment = trace.moment(iteration) if detailed or len(trace.method.phases) > 1 else None
+    if moment and (signed := trace.method.signed(moment)) is not None:
+        arrays |= _signed(signed) | ({"signed": signed} if detailed else {})
     if iteration == 0 or trace.schedule.random:
         arrays["order"] = trace.schedule.order(iteration).astype(np.uint32)
     cells = {}
-    if detailed:
-        moment = trace.moment(iteration)
+    if detailed and moment:
         arrays["beliefs"], cells = beliefs, dict(trace.method.cells(moment))
+        if (drawn := trace.method.drawn(moment)) is not None:
+            arrays["drawn"] = drawn.astype(np.int16)
         if (messages := trace.method.messages(moment.after)) is not None:
             senders, recipients, arrays["messages"] = messages
             arrays |= {"senders": senders.astype(np.uint32), "recipients": recipients.astype(np.uint32)}
     return pack({"cells": cells}, arrays)
+
+
+def _signed(values: Floats) -> dict[str, Any]:
+    """A node takes the colour of the class with its most positive number. The root keeps small ones visible."""
+    top = values.max(axis=1).clip(0, 1)
+    labels = np.where(top > TIE, values.argmax(axis=1), UNKNOWN)
+    return {"labels": labels.astype(np.int16), "strength": (np.sqrt(top) * 255).astype(np.uint8)}
 
 
 def sums_chunk(trace: Trace, iteration: int, first: int, count: int) -> bytes:
@@ -95,6 +108,8 @@ def _sum(explanation: Explanation) -> dict[str, Any]:
         fields["messages"] = [message._asdict() for message in explanation.messages[:MOST_MESSAGES]]
     if explanation.working:
         fields["working"] = explanation.working
+    if explanation.columns:
+        fields["columns"] = explanation.columns
     if explanation.damping:
         fields |= {"damping": explanation.damping, "previous": explanation.previous}
     return fields

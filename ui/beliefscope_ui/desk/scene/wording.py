@@ -38,11 +38,12 @@ def describe(trace: Trace, title: str) -> dict[str, Any]:
         "source": getattr(method, "source", ""),
         "pseudocode": method.pseudocode,
         "iterations": trace.iterations,
+        "unit": method.unit,
         "status": trace.status,
         "outcome": f"{trace.outcome.capitalize()}.",
         "result": result(trace),
         "score": "" if trace.accuracy is None else f"{percent(trace.accuracy, 0)} right",
-        "changes": [_change(trace, number) for number in range(trace.iterations + 1)],
+        "changes": [_phase(trace, number) + _change(trace, number) for number in range(trace.iterations + 1)],
         "opening": _opening_line(trace),
         "simultaneous": trace.schedule.simultaneous,
     }
@@ -82,6 +83,10 @@ def _opening_line(trace: Trace) -> int:
     return (trace.explain_row(int(order[0]), trace.moment(0)).line or 0) if len(order) else 0
 
 
+def _phase(trace: Trace, number: int) -> str:
+    return f"{trace.phase(number)}. " if number and trace.phase(number) else ""
+
+
 def _change(trace: Trace, number: int) -> str:
     change = trace.changes[number]
     if not trace.iterations and trace.undecided == len(trace.schedule) > 0:
@@ -98,4 +103,4 @@ def _change(trace: Trace, number: int) -> str:
             f"{change:,.0f} labels changed." if change > 1 else "One label changed." if change else "No label changed."
         )
     size = re.sub(r"(.+)e(-?)\+?0*(.+)", r"$\1\\times10^{\2\3}$", f"{change:.2g}")
-    return f"The largest change in this iteration was {size}." if change else "Nothing changed."
+    return f"The largest change in this {trace.method.unit} was {size}." if change else "Nothing changed."

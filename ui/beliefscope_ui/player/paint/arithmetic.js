@@ -188,7 +188,9 @@ function product(sum, print, message) {
 
   const { result, damping = 0, previous = [] } = message ?? sum;
   const [name, write] = message ? [`message to ${message.label}`, print.amount] : ["belief", print.belief];
-  if (damping) {
+  if (sum.form === "draw") {
+    lines.push(print.outcome({ head: "chances", kind: "result" }, normalised(sum.totals), normalised(raw), write));
+  } else if (damping) {
     const fresh = result.map((value, c) => (value - damping * previous[c]) / (1 - damping));
     const worked = fresh.map((value, c) => (1 - damping) * print.seen(value) + damping * print.seen(previous[c]));
     const note = `${weight(1 - damping)} × new + ${weight(damping)} × last`;
@@ -320,7 +322,7 @@ function added(sum, print) {
   return [{ kind: "table", heads, lines: [...lines, { ...totals, cells: ["", ...totals.cells] }] }];
 }
 
-const FORMS = { average, sum: added, product, score, threshold: score, given };
+const FORMS = { average, sum: added, product, draw: product, score, threshold: score, given };
 
 /**
  * @param {Sum} sum

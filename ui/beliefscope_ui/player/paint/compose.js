@@ -94,7 +94,7 @@ function readings({ terms, form }, column, decimals) {
   const reads = new Map();
   const weighted = form === "average" && terms.some((term) => term.weight !== 1);
   for (const { values, weight: by, row } of terms) {
-    const says = form === "product" && values.some((value) => value !== 1);
+    const says = (form === "product" || form === "draw") && values.some((value) => value !== 1);
     const print = form === "average" ? belief : says ? amount : null;
     if (row !== null)
       reads.set(row, (weighted ? `${weight(by)} × ` : "") + (print?.(values[column], Math.min(decimals, 4)) ?? ""));

@@ -62,7 +62,9 @@ function printed({ scene, column, decimals, moment }, beliefs, row) {
  */
 export function wording(picture, row, radius) {
   const name = shows(picture, "names", row) ? nameOf(picture.graph, row) : "";
-  const number = shows(picture, "numbers", row) ? printed(picture, frameOf(picture.moment, row).beliefs, row) : "";
+  const { beliefs, signed } = frameOf(picture.moment, row);
+  const plain = shows(picture, "numbers", row) ? printed(picture, signed ?? beliefs, row) : "";
+  const number = signed && /^[\d.]*[1-9]/.test(plain) ? `+${plain}` : plain;
   const value = row === picture.asked ? "?" : number;
   const brief = !!name && name.length <= 3 && (picture.graph.short || /^\d+$/.test(name));
   const nameInside = brief && radius >= (picture.layers.names ? 5 + 2 * name.length : 14);
@@ -151,7 +153,7 @@ export function paintCells(pen, picture, placeOf, rows, room) {
     if (radius < (graph.known.length <= FEW ? 14 : 30) || !shows(picture, "numbers", row)) continue;
     // The cells are what the question is about, so they move on before its answer does.
     const moment = row === asked ? picture.answer : picture.moment;
-    const groups = Object.entries(frameOf(moment, row).cells);
+    const groups = Object.entries(frameOf(moment, row).cells).filter(([, values]) => values[row].length);
     const cell = radius * 0.62;
     const columns = Math.max(...groups.map(([, values]) => values[row].length)) + 1;
     const [gap, across, down] = [radius * 1.2 + 7, (columns * cell) / 2, groups.length * cell * 0.55];

@@ -1,5 +1,6 @@
 /** Painting nodes, with their marks and what is printed on them. */
 
+import { frameOf } from "../state/recording.js";
 import { wording } from "./labels.js";
 import { isTiled, PAINTED, READABLE, shows } from "./layers.js";
 import { badge, body, cross, outline, shape } from "./marks.js";
@@ -82,7 +83,11 @@ function paintNode(pen, picture, row, place, roomy, room) {
     room.take([x + right * offset, y + down * offset, 0, 0, small * 1.2]);
     return [x + right * offset, y + down * offset, small];
   };
-  const truth = !known && shows(picture, "truth", row) ? graph.truth[row] : -1;
+  const { drawn, signed } = frameOf(moment, row);
+  if (drawn && drawn[row] >= 0 && !known && roomy && radius >= 12 && row !== picture.asked) {
+    shape(pen, drawn[row], corner(-1, 1), { fill: fillOf(theme, drawn[row], 255), stroke: theme.ink, width: 1.5 });
+  }
+  const truth = !known && !signed && shows(picture, "truth", row) ? graph.truth[row] : -1;
   if (truth >= 0 && roomy && radius >= 12) {
     shape(pen, truth, corner(1, 1), { fill: fillOf(theme, truth, 255), stroke: theme.paper, width: 1.5 });
   }
@@ -107,7 +112,8 @@ function paintTile(pen, picture, row, [x, y, half]) {
   pen.box([x, y, 2 * half + 0.6, 2 * half + 0.6, 0], { fill });
   const frame = disputed?.[row] ? theme.dispute : graph.known[row] && mix(fill, theme.ink, 0.5);
   if (frame) pen.box([x, y, 1.6 * half, 1.6 * half, 0.2 * half], { stroke: frame, width: disputed?.[row] ? 3 : 1.2 });
-  const wrong = layers.truth && label >= 0 && graph.truth[row] >= 0 && label !== graph.truth[row];
+  const wrong =
+    layers.truth && !frameOf(moment, row).signed && label >= 0 && graph.truth[row] >= 0 && label !== graph.truth[row];
   if (paintWords(pen, picture, row, [x, y, half], fill)) {
     if (wrong) badge(pen, theme, [x + 0.7 * half, y - 0.7 * half, 0.28 * half], "wrong");
   } else if (wrong) cross(pen, [x, y, half * 0.4], inkOn(fill));

@@ -100,7 +100,8 @@ export class Legend {
       const choice = { "aria-pressed": `${label === column}`, "data-key": label, onclick: () => this.choose(label) };
       return h("button", { ...choice, title: "Show the belief in this class" }, small(draw), text);
     });
-    const meaning = column < 0 ? "belief in the class shown" : `P(${scene.classes[column]})`;
+    const belief = column < 0 ? "belief in the class shown" : `P(${scene.classes[column]})`;
+    const meaning = picture.moment.after.signed ? `error in the ${belief.replace(/^P/, "prior P")}` : belief;
     return [...items, layers.numbers !== false && h("span", { class: "quiet" }, `numbers: ${meaning}`)];
   }
 }

@@ -78,6 +78,8 @@
  * @property {Uint8Array} strength
  * @property {Uint32Array} [order] Absent where it is the order of frame 0.
  * @property {Float64Array} [beliefs]
+ * @property {Float64Array} [signed] Numbers of either sign, which are drawn in place of the beliefs.
+ * @property {Int16Array} [drawn] The labels that were drawn by lot.
  * @property {Record<string, number[][]>} cells
  * @property {Uint32Array} [senders]
  * @property {Uint32Array} [recipients]
@@ -101,7 +103,7 @@
 /**
  * @typedef {object} Sum An explanation.
  * @property {string} sentence
- * @property {"average" | "sum" | "product" | "score" | "threshold" | "given"} form
+ * @property {"average" | "sum" | "product" | "draw" | "score" | "threshold" | "given"} form
  * @property {number[]} result
  * @property {Term[]} terms
  * @property {number} more How many further terms are not listed.
