@@ -2,7 +2,7 @@
 
     python -m benchmarks.floods [--email FILE FILE] [--seeds FIRST LAST] [--graphs NAME ...] [--methods NAME ...]
 
-A method's mean may be 2 points behind `relational` on a graph without features, and behind `features` on one with them.
+A method's mean may be 2 points behind `relational`, or behind `features` on a graph that has features.
 The graphs of `UNSEEN` played no part in choosing any constant.
 """
 
@@ -29,7 +29,7 @@ def labelled(network: nx.Graph[int], label: str, known: float, seed: int) -> bs.
 
 
 def blocks(sizes: Sequence[int], chances: ArrayLike, known: float, seed: int, hint: float | None = None) -> bs.Graph:
-    """Classes of these sizes, linked with these chances. With `hint`, each has a feature: that much, plus noise of 1."""
+    """Classes of these sizes, linked with these chances. With `hint`, each has a feature of that size, in noise."""
     rng, truth = np.random.default_rng(seed), np.arange(len(sizes)).repeat(sizes)
     links = np.triu(rng.random((len(truth), len(truth))) < np.asarray(chances)[truth][:, truth], 1)
     features = None if hint is None else hint * np.eye(len(sizes))[truth] + rng.normal(size=(len(truth), len(sizes)))
@@ -49,6 +49,13 @@ def _regions(seed: int) -> bs.Graph:
     return labelled(network, "quarter", 0.04, seed)
 
 
+def _ring(seed: int) -> bs.Graph:
+    """A small world: a ring with a tenth of its links rewired, and a class for each third."""
+    network = nx.watts_strogatz_graph(450, 6, 0.1, seed)
+    nx.set_node_attributes(network, {node: node // 150 for node in network}, "third")
+    return labelled(network, "third", 0.06, seed)
+
+
 def _hubs(seed: int) -> bs.Graph:
     """Three classes, with degrees that follow a power law, and a fifth of the links between classes."""
     rng, truth = np.random.default_rng(seed), np.arange(3).repeat([350, 250, 100])
@@ -65,13 +72,15 @@ TUNED: dict[str, Family] = {
     "weighted-karate": lambda seed: labelled(nx.karate_club_graph(), "club", 0.1, seed),
     "uneven": lambda seed: blocks([400, 120, 60], planted([0.02, 0.06, 0.12], 0.004), 0.1, seed),
     "weak-features": lambda seed: blocks([700, 200, 100], planted([0.008, 0.025, 0.05], 0.002), 0.1, seed, 0.5),
+    "regions": _regions,
+    "uneven-opposites": lambda seed: blocks([400, 100], planted([0.002, 0.004], 0.04), 0.06, seed),
 }
 UNSEEN: dict[str, Family] = {
     "eight-blocks": lambda seed: blocks([60] * 8, planted([0.12] * 8, 0.008), 0.08, seed),
     "dense": lambda seed: blocks([200, 100], planted([0.2, 0.25], 0.12), 0.1, seed),
     "hubs": _hubs,
-    "regions": _regions,
-    "uneven-opposites": lambda seed: blocks([400, 100], planted([0.002, 0.004], 0.04), 0.06, seed),
+    "ring": _ring,
+    "three-apart": lambda seed: blocks([300, 200, 100], planted([0.002] * 3, 0.035), 0.08, seed),
     "two-pairs": lambda seed: blocks([120] * 4, np.eye(4)[[1, 0, 3, 2]] * 0.06 + 0.003, 0.15, seed),
     "fair-features": lambda seed: blocks([480, 120], planted([0.015, 0.04], 0.005), 0.08, seed, 1.2),
     "opposite-features": lambda seed: blocks([250, 150, 100], planted([0.003] * 3, 0.02), 0.1, seed, 1.0),

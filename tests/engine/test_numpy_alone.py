@@ -30,6 +30,8 @@ for name in bs.methods.available():
         trace = bs.run(graph, name)
         said = trace.explain(np.argmin(graph.known))
         found[name, len(graph)] = [trace.iterations, *trace.beliefs().ravel(), *said.totals]
+found["first guess"] = bs.solve(generated.replace(features=None, feature_names=()), "loopy-bp").ravel()
+found["spreading's limit"] = bs.solve(generated, "spreading", tolerance=1e-11).ravel()
 
 path = bs.from_arrays(np.eye(3000, k=1, dtype=bool) | np.eye(3000, k=-1, dtype=bool), [0, *[-1] * 2998, 1])
 found["limit"] = bs.solve(path).ravel()

@@ -8,7 +8,7 @@ import numpy as np
 from beliefscope.core.node import Neighbour, Node
 from beliefscope.core.reductions import product, total
 from beliefscope.core.state import State
-from beliefscope.methods import ica, mean_field
+from beliefscope.methods import ica, loopy_bp, mean_field
 from beliefscope.methods.relational import Relational
 
 
@@ -104,6 +104,15 @@ IN_A_MESSAGE: dict[str, list[Mistake]] = {
         ),
     ],
 }
+
+IN_A_RULE["gibbs"], IN_A_RULE["max-product"] = IN_A_RULE["ica"][2:], IN_A_RULE["loopy-bp"]
+IN_A_MESSAGE["max-product"] = [
+    Mistake("You added the terms up, which is loopy BP. Take the largest.", loopy_bp.message),
+    Mistake(
+        "You included the recipient's own message. Leave it out of the product.",
+        lambda node, to: (loopy_bp.belief(node)[:, None] * to.psi).max(axis=0),
+    ),
+]
 
 
 class ByHand(Relational):

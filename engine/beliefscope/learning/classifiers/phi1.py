@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.core.arrays import Floats, Ints
+from beliefscope.core.arrays import Floats, Ints, csr_array
 from beliefscope.core.graph import Graph
 from beliefscope.learning.classifiers.choices import CLASSIFIER, HAND_SET, LOGISTIC
 from beliefscope.learning.classifiers.estimators import Model, fit_estimator
@@ -76,7 +76,9 @@ class FeatureBeliefs:
     def retrained(self, table: Floats) -> Linear:
         """Logistic regression on other values of the same features, such as their averages over neighbours."""
         labels, count = self.source.labels[self.examples], len(self.graph.classes)
-        return fit_logistic(table[self.examples], labels, count, self.spreads)[0].favouring(labels)
+        known = table[self.examples]
+        inputs = csr_array(known) if 4 * np.count_nonzero(known) < known.size else known
+        return fit_logistic(inputs, labels, count, self.spreads)[0].favouring(labels)
 
     def _trained(self, rows: Ints) -> Model:
         assert self.source.features is not None
