@@ -43,9 +43,9 @@ def planted(inside: Sequence[float], between: float) -> ArrayLike:
 def _regions(seed: int) -> bs.Graph:
     """Points in a square, linked if they are near, with a class for each quarter."""
     network = nx.random_geometric_graph(500, 0.08, seed=seed)
-    for node, (x, y) in network.nodes(data="pos"):
-        network.nodes[node].clear()
-        network.nodes[node]["quarter"] = int(2 * x) + 2 * int(2 * y)
+    for _, attributes in network.nodes(data=True):
+        x, y = attributes.pop("pos")
+        attributes["quarter"] = int(2 * x) + 2 * int(2 * y)
     return labelled(network, "quarter", 0.04, seed)
 
 

@@ -76,5 +76,6 @@ def test_errors_are_drawn_signed_until_they_correct_the_priors():
 def test_a_frame_has_the_draws_that_its_tally_adds():
     scene = Scene([bs.run(bs.sample("lecture"), "gibbs", agreement=0.8, max_iterations=5, burn_in=0)])
     before, after = (unpack(scene.chunk(f"0/frame/{number}")) for number in (3, 4))
-    added = np.subtract(after["cells"]["tally"], before["cells"]["tally"])
-    assert np.array_equal(added[[2, 3, 4, 7, 8]], np.eye(2)[after["drawn"][[2, 3, 4, 7, 8]]])
+    for row in (2, 3, 4, 7, 8):
+        added = np.subtract(after["cells"]["#"][row], before["cells"]["#"][row])
+        assert np.array_equal(added, np.eye(2)[after["drawn"][row]])

@@ -80,7 +80,7 @@ class Gibbs(MarkovMethod):
         return moment.after["labels"]
 
     def cells(self, moment: Moment) -> Mapping[str, Any]:
-        tallies = [counts if counts.any() else [] for counts in moment.after["counts"]]
+        tallies: list[Any] = [counts if counts.any() else [] for counts in moment.after["counts"]]
         return {"#": tallies} if printable(len(self.graph.classes)) else {}
 
     def findings(self, trace: Trace) -> Findings:
