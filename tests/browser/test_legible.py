@@ -76,6 +76,7 @@ def novel():
         ("karate", ["relational", "ica", "mean-field", "loopy-bp"], 5),
         ("weighted", ["loopy-bp"], 6),
         ("three-classes", ["iterative"], 6),
+        ("lecture", ["spreading"], 12),
         ("novel", ["mean-field"], 6),
     ],
 )

@@ -136,7 +136,7 @@ def test_a_range_of_steps_is_a_gif_or_numbered_frames(page, tmp_path):
 
 
 def test_the_table_is_saved_for_the_class_chosen(page, server):
-    visit(page, f"{server}/playground")
+    visit(page, f"{server}/playground?sample=lecture&method=relational")
     page.get_by_role("group", name="Legend").get_by_role("button", name="red").click()
     expect(page.get_by_text("numbers: P(red)")).to_be_visible()
     assert rb"4 & 0.50 & 0.58 & 0.53" in save(page, "The table (LaTeX)")

@@ -25,6 +25,8 @@ MOST_DRAWN = (200_000, 2_000_000)
 """Nodes and edges. Past the first pair a graph is drawn as dots, and past the second not at all."""
 LAYERS = ("names", "numbers", "truth", "exact", "arrows", "edges")
 """What a lesson may switch on or off, in the header's `layers`."""
+_MOST_BESIDE_EXACT = 100
+"""Nodes. Exact marginals are worked out at each move of a slider, and take a second on a lattice of 400."""
 _INLINE_SUMS = 2_500
 _INLINE_BYTES = 1_500_000
 
@@ -154,7 +156,8 @@ class Scene:
         """The true marginals that a lone run on a Markov network approximates, where they can be had."""
         trace, exact = self.traces[0], bs.methods.find("exact")
         approximates = "potential" in trace.settings and trace.method.iterates
-        if len(self.traces) > 1 or self.drawing != "detailed" or not (approximates and self._beside_exact):
+        small = self.drawing == "detailed" and len(self.graph) <= _MOST_BESIDE_EXACT
+        if len(self.traces) > 1 or not (small and approximates and self._beside_exact):
             return None
         try:
             return bs.solve(self.graph, exact.name, **{o.name: trace.settings.get(o.name) for o in exact.options})

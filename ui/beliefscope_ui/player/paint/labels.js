@@ -156,10 +156,17 @@ export function paintCells(pen, picture, placeOf, rows, room) {
     const groups = Object.entries(frameOf(moment, row).cells).filter(([, values]) => values[row].length);
     const cell = radius * 0.62;
     const columns = Math.max(...groups.map(([, values]) => values[row].length)) + 1;
-    const [gap, across, down] = [radius * 1.2 + 7, (columns * cell) / 2, groups.length * cell * 0.55];
+    const whole = groups.every(([, values]) => values[row].every(Number.isInteger));
+    const wide = whole ? cell : 1.8 * cell;
+    const [gap, across, down] = [radius * 1.2 + 7, (cell + (columns - 1) * wide) / 2, groups.length * cell * 0.55];
     /** @type {(side: number[]) => Spot} */
     const boxOn = ([right, below]) => [x + right * (gap + across), y + below * (gap + down), across, down, 0];
-    const side = groups.length && room.claim([...sidesOf(row), ...CORNERS.map((each) => each.map(Math.sign))], boxOn);
+    // Beside its node, a block must end well short of any other, or it would seem to be that one's.
+    const clear = (/** @type {number[]} */ [right]) =>
+      !right || room.isFree([x + right * (gap + 2 * across), y, 0, 0, 20], true);
+    const corners = CORNERS.map((each) => each.map(Math.sign));
+    const sides = [...sidesOf(row).filter(clear), ...(row === picture.subject ? [...SIDES, ...corners] : [])];
+    const side = groups.length && room.claim(sides, boxOn);
     if (!side) continue;
     const [left, centre] = [boxOn(side)[0] - across + cell / 2, boxOn(side)[1]];
     groups.forEach(([name, values], line) => {
@@ -169,11 +176,12 @@ export function paintCells(pen, picture, placeOf, rows, room) {
       pen.text(name, left, middle, { size: cell * 0.75, fill: theme.ink, bold: true });
       values[row].forEach((value, i) => {
         const changed = value !== moment.before.cells[name][row][i];
-        const text = belief(value, 1);
+        const text = belief(value, 2);
+        const at = left + cell / 2 + (i + 0.5) * wide;
         const style = { fill: changed ? theme.marker : theme.paper, stroke: changed ? theme.ink : theme.faint };
-        pen.box([left + (i + 1) * cell, middle, cell, cell, 2], style);
-        const size = cell * Math.min(0.72, 1.6 / text.length);
-        pen.text(text, left + (i + 1) * cell, middle, { size, fill: theme.ink, bold: changed });
+        pen.box([at, middle, wide, cell, 2], style);
+        const size = Math.min(0.72 * cell, (1.45 * wide) / text.length);
+        pen.text(text, at, middle, { size, fill: theme.ink, bold: changed });
       });
     });
   }

@@ -69,7 +69,8 @@ export class Panel {
 
   fit() {
     const { sheet } = this;
-    sheet.classList.remove(...SAVINGS);
+    sheet.classList.remove("narrow", ...SAVINGS);
+    if (sheet.scrollWidth > sheet.clientWidth) sheet.classList.add("narrow");
     for (const saving of SAVINGS) {
       if (sheet.scrollHeight <= sheet.clientHeight) break;
       sheet.classList.add(saving);

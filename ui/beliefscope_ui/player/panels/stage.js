@@ -136,7 +136,7 @@ export class Stage {
     const spaced = celled || (alone && size <= READABLE && moment.after.messages);
     camera.size = theme.size;
     camera.girth = spaced ? 0.8 : alone && graph.worded && layers.names && size > FEW ? 0.75 : 1;
-    camera.least = !alone && scene.drawing === "canvas" ? 1.4 : 2.2;
+    camera.least = !alone && size > 3000 ? 1.4 : 2.2;
     const [words, exact] = [graph.worded && layers.names, layers.exact];
     if (!this.fitChanged(scene.view, camera.width, camera.height, theme.size) || camera.steered) return;
     const [across, down] = words || exact ? [words ? 22 : 8, words && exact ? 42 : 24] : [8, 10];
