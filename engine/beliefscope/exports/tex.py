@@ -58,7 +58,7 @@ def _command(letter: str) -> str | None:
         return rf"{{\fontencoding{{T1}}\selectfont\{_T1_WORDS[letter]}}}"
     if letter in _MATHS:
         return rf"\ensuremath{{{_MATHS[letter]}}}"
-    base, *marks = unicodedata.normalize("NFD", letter)
+    base, *marks = list(unicodedata.normalize("NFD", letter))
     if unicodedata.category(base) in ("Cc", "Zs", "Zl", "Zp"):
         return " "
     if not base.isascii() or (marks and not base.isalpha()) or not _ACCENTS.keys() >= set(marks):
