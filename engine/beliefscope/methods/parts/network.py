@@ -67,7 +67,7 @@ def build_network(graph: Graph, settings: Mapping[str, Any], choice: str | None)
     own = given_edge_potentials(graph, settings["edge_potentials"])
     priors, seed = Priors(graph, settings), settings["seed"]
     phi1, phi = priors.phi1, priors.phi1.beliefs
-    if phi.min() < _LEAST_PHI:
+    if phi.min(initial=1) < _LEAST_PHI:
         phi = (phi + _LEAST_PHI) / (1 + _LEAST_PHI * len(graph.classes))
 
     @cache
