@@ -5,7 +5,7 @@ files --parse--> Tables --assemble--> Reading (the graph, the guesses and a repo
 
 from collections.abc import Sequence
 
-from beliefscope.core import limits as limits
+from beliefscope.formats import limits as limits
 from beliefscope.formats.assembly import assemble
 from beliefscope.formats.choices import SHAPES, Choices
 from beliefscope.formats.files import File, open_files

@@ -10,8 +10,8 @@ import zipfile
 from collections.abc import Callable
 from typing import IO, Any
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.files import File
 
 _COMPRESSIONS: dict[bytes, Callable[[IO[bytes]], Any]] = {

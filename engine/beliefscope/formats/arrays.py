@@ -13,9 +13,9 @@ import scipy.io
 import scipy.sparse
 from numpy.typing import NDArray
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import csr_array
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, texts
 from beliefscope.formats.files import File
 from beliefscope.formats.matrices import matrix_tables

@@ -6,11 +6,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Ints
 from beliefscope.core.errors import InputError
 from beliefscope.core.graph import Graph
 from beliefscope.core.ordering import natural_order
+from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, blank, encode, is_distinct
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.classes import read_classes

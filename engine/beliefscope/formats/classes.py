@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Bools, Ints
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.ordering import natural_order
+from beliefscope.formats import limits
 from beliefscope.formats.cells import BLANK, NOT_AVAILABLE, Text, among, flags, numbers, places_in, texts, without_point
 from beliefscope.formats.node_columns import BELIEF, known_column, read_known
 from beliefscope.formats.table import Table, counted, listed

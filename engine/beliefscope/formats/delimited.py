@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import Text, matches, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.dialects import first_lines, regular, rough_cells

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from itertools import accumulate, product
 from typing import Any
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.records import Records, spell_all
 from beliefscope.formats.table import Table
 

@@ -7,9 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import coo_array
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, Ints, Sparse
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, blank, encode, flags, matches, numbers, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.edge_columns import directions

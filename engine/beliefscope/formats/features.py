@@ -4,11 +4,10 @@ import numpy as np
 import pyarrow.compute as pc
 from scipy.sparse import csc_array, hstack
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, Ints, Sparse
 from beliefscope.core.graph import UNKNOWN
 from beliefscope.core.ordering import natural_order
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.cells import BLANK, NO_NUMBER, among, encode, numbers, places_in, shorten
 from beliefscope.formats.node_columns import FEATURE, is_bookkeeping, profile
 from beliefscope.formats.quantities import column_numbers

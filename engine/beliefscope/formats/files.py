@@ -10,8 +10,8 @@ from pathlib import Path, PurePosixPath
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import any_specified_encoding
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 
 
 class UnsupportedError(InputError):

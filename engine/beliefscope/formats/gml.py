@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records, spell_all
 from beliefscope.formats.table import Table

@@ -2,8 +2,8 @@
 
 import io
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import blank, texts
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table, with_block

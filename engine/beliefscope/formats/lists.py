@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.arrows import are_arrows, has_arrow, list_marker, read_arrows
 from beliefscope.formats.cells import shorten
 from beliefscope.formats.records import Records

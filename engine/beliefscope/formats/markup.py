@@ -8,8 +8,8 @@ from typing import Any
 
 from lxml import etree
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.records import Records
 from beliefscope.formats.table import Table
 

@@ -5,10 +5,9 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Floats, csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.cells import NO_NUMBER, Text, among, is_distinct, numbers, places_in, shorten, texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, edge_table, node_table, numbered_ids

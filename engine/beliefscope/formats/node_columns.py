@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Bools, Floats
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.cells import BLANK, FALSE, NO_NUMBER, TRUE, among, encode, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted
 

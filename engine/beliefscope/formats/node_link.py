@@ -3,9 +3,8 @@
 import json
 from typing import Any
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.files import UnsupportedError
 from beliefscope.formats.records import Records, spell, spell_all
 from beliefscope.formats.table import Table, counted

@@ -5,10 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import vstack
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Ints, csr_array
 from beliefscope.core.errors import InputError
-from beliefscope.formats import words
+from beliefscope.formats import limits, words
 from beliefscope.formats.cells import Text, blank, encode, flags, is_distinct, places_in, shorten, without_point
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.table import Table, counted, distinct_names, listed

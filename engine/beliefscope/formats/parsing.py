@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.archives import Unpacker
 from beliefscope.formats.arrays import read_arrays, read_matrix_market
 from beliefscope.formats.choices import Choices

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from beliefscope.core import limits
 from beliefscope.core.errors import InputError
+from beliefscope.formats import limits
 from beliefscope.formats.cells import texts
 from beliefscope.formats.choices import Choices
 from beliefscope.formats.files import as_it_looks

@@ -3,8 +3,8 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from beliefscope.core import limits
 from beliefscope.core.arrays import Sparse, csr_array
+from beliefscope.formats import limits
 from beliefscope.formats.cells import blank, flags, matches, numbers, shorten
 from beliefscope.formats.table import Table, counted
 

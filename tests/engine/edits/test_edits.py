@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 import beliefscope as bs
 from beliefscope import workspace
+from beliefscope.core import limits
 from beliefscope.core.ordering import natural_order
 from beliefscope.edits import History, apply, blank, fit_settings, undo, with_features
-from beliefscope.formats import limits
 from keeping.awkward import BUNDLED, NAMES, awkward_graph, contents
 from support import random_graph
 

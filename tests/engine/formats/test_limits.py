@@ -11,8 +11,7 @@ import numpy as np
 import pytest
 
 from beliefscope import InputError
-from beliefscope.core import limits
-from beliefscope.formats import open_files
+from beliefscope.formats import limits, open_files
 from reading_support import npz, reading, workbook, zipped
 
 CAPPED = """

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import beliefscope as bs
-from beliefscope.formats import limits
+from beliefscope.core import limits
 from beliefscope.workspace import Workspace, dumps, from_link, is_workspace, links, loads, to_link
 from keeping.awkward import BUNDLED, awkward_graph, contents
 from support import random_graph
