@@ -89,4 +89,5 @@ class ExerciseDesk(Desk):
     def _fields(self, _: Desk) -> dict[str, Any]:
         """`marking` is `Marking` in player/write/writing.js. It is given once."""
         marking, self._marking = self._marking, None
-        return {"marking": marking and marking | {"printed": self._printed.getvalue()}}
+        title = {"title": "Your rule beside ours"} if len(self.outcome.traces) > 1 else {}
+        return title | {"marking": marking and marking | {"printed": self._printed.getvalue()}}

@@ -16,7 +16,8 @@ from beliefscope_ui.desk.running import Outcome, Runs
 from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.state import Case, State, ready
 
-_LIVE = (showing.PART, settings.PART, editing.PART, questions.PART, saving.PART)
+_EDITING = replace(editing.PART, controls=lambda _: ())  # a cell has no room for the list of classes
+_LIVE = (showing.PART, settings.PART, _EDITING, questions.PART, saving.PART)
 _NO_WORKSPACE = Part(files={"workspace.json": File("", lambda *_: b"", lambda _: False)})
 
 
@@ -38,7 +39,7 @@ def _named(outcome: Outcome, title: str, titles: Sequence[str]) -> dict[str, Any
     if len(titles) == len(runs) > 1:
         runs = [run | {"title": str(own)} for run, own in zip(runs, titles, strict=True)]
     heading = str(title) or " · ".join(map(str, titles))
-    return {"runs": runs} | ({"title": heading} if heading else {})
+    return {"runs": runs, "strip": True} | ({"title": heading} if heading else {})
 
 
 class _Rerunning(Desk):

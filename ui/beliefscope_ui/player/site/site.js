@@ -101,6 +101,8 @@ export class Site {
     document.title = title;
     for (const link of document.querySelectorAll(".site-bar nav a")) {
       link.ariaCurrent = this.pageAt(new URL(/** @type {HTMLAnchorElement} */ (link).href)) === page ? "page" : null;
+      const { offsetLeft, parentElement: menu } = /** @type {HTMLElement} */ (link);
+      if (link.ariaCurrent) menu?.scrollTo(offsetLeft - menu.offsetLeft - menu.clientWidth / 3, 0);
     }
     const clear = (/** @type {string} */ words = "") => {
       if (visit !== this.#visits) return false;
