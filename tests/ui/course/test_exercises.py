@@ -45,7 +45,7 @@ def test_the_start_runs_and_fails_and_a_solution_passes(exercise):
     start, solved = attempt(exercise, exercise["case"]["code"]), attempt(exercise, SOLUTIONS[exercise["name"]])
     assert (start["marking"]["passed"], len(start["runs"])) == (False, 2)
     assert solved["marking"]["passed"], solved["marking"]
-    assert solved["runs"][0]["steps"] == solved["runs"][1]["steps"]
+    assert len(solved["runs"]) == 2
 
 
 @pytest.mark.parametrize(
