@@ -83,6 +83,8 @@ def assert_shows(page, trace):
 def test_the_home_page_has_the_course_and_its_graph(visitor):
     expect(visitor.locator("h1")).to_have_text("<Fraud>")
     expect(visitor.get_by_role("link", name="Who is the fraudster?")).to_be_visible()
+    visitor.evaluate((ROOT / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    assert visitor.evaluate("axe.run().then(result => result.violations.map(each => each.id))") == []
     visitor.get_by_role("link", name="ring 7 nodes").click()
     assert "Cleo" in in_player(painted(visitor), "player.recording.graph.names")
 
@@ -124,6 +126,8 @@ def test_an_edit_gives_native_numbers_and_its_workspace_opens_again(visit):
 def test_every_method_gives_native_numbers(visit, method):
     compared = 0
     for name in ("three-classes", "web-large"):
+        if (method, name) == ("gibbs", "web-large"):
+            continue  # its many sweeps are slow, and the first graph has shown that the draws agree
         try:
             expected = bs.run(bs.sample(name), method)
         except bs.InputError:

@@ -1,6 +1,5 @@
 """Where the files that are not Python lie, in a checkout and in an installed wheel."""
 
-import re
 from pathlib import Path
 
 PACKAGE = Path(__file__).parents[1]
@@ -10,20 +9,9 @@ SHELL = PACKAGE / "hosts" / "app" / "shell"
 _TOP = PACKAGE if (PACKAGE / "pages").is_dir() else PACKAGE.parents[1]
 PAGES = _TOP / "pages"
 CONFIG = _TOP / ".streamlit" / "config.toml"
-IMPORT = re.compile(r'^((?:import|export|}) [^\n;]*?)from "(\.[^"]+)"', re.MULTILINE)
 
 
 def player_css() -> str:
     """Every sheet in styles/, with the layout first so that the others may overrule it."""
     sheets = sorted((PLAYER / "styles").glob("*.css"), key=lambda path: (path.stem != "layout", path.stem))
     return "\n".join(path.read_text(encoding="utf-8") for path in [PLAYER / "vendor" / "temml.css", *sheets])
-
-
-def imported_by(entry: Path) -> list[Path]:
-    """A module, and every module that must load before it runs."""
-    found, waiting = dict[Path, None](), [entry]
-    while waiting:
-        if (module := waiting.pop(0).resolve()) not in found:
-            found[module] = None
-            waiting += [module.parent / path for _, path in IMPORT.findall(module.read_text(encoding="utf-8"))]
-    return list(found)

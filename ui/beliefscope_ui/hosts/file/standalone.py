@@ -3,13 +3,10 @@
 import base64
 import html
 import json
-import re
 import zlib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from beliefscope import InputError
 from beliefscope_ui.course.article import article
@@ -22,11 +19,7 @@ from beliefscope_ui.desk.scene import Scene
 from beliefscope_ui.desk.scene.packing import pack
 from beliefscope_ui.hosts.file.recording import Progress, Recording, check_size, compressed, record
 from beliefscope_ui.player.assets import PLAYER, player_css
-
-_IMPORT = re.compile(r'(?:(?<=from ")|(?<=await import\("))\.[^"]+')
-_DOCUMENTATION = re.compile(r"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
-_AS_IS = " !\"$&'()*+,/:;=>@[\\]^`{|}"
-"""In a data URL inside a script. Unlike base64, this leaves the code small, and easy to compress."""
+from beliefscope_ui.player.bundling import import_map
 
 
 class Standalone(NamedTuple):
@@ -88,8 +81,8 @@ def page_of(module: str, title: str, data: object = None) -> str:
     return Template((PLAYER / "lesson.html").read_text(encoding="utf-8")).substitute(
         title=html.escape(title),
         css=player_css(),
-        modules=json.dumps({"imports": _modules(PLAYER / module)}),
-        entry=_module_name(PLAYER / module),
+        modules=import_map(module),
+        entry=f"player/{module}",
         # No "<" is left that could end the script's element.
         lesson=json.dumps(data).replace("<", "\\u003c"),
     )
@@ -97,22 +90,3 @@ def page_of(module: str, title: str, data: object = None) -> str:
 
 def _text(data: bytes) -> str:
     return base64.b64encode(data).decode()
-
-
-def _modules(entry: Path) -> dict[str, str]:
-    """An import map of all that a module needs. A data URL cannot import a relative path, so those become names."""
-    found, waiting = dict[str, str](), [entry]
-    while waiting:
-        if (name := _module_name(module := waiting.pop())) not in found:
-            source = _DOCUMENTATION.sub("", module.read_text(encoding="utf-8"))
-            waiting += [module.parent / path for path in _IMPORT.findall(source)]
-            found[name] = "data:text/javascript;charset=utf-8," + quote(_with_names(source, module.parent), _AS_IS)
-    return found
-
-
-def _module_name(path: Path) -> str:
-    return f"player/{path.resolve().relative_to(PLAYER.resolve()).as_posix()}"
-
-
-def _with_names(source: str, folder: Path) -> str:
-    return _IMPORT.sub(lambda found: _module_name(folder / found[0]), source)

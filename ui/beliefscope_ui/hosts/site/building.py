@@ -18,7 +18,8 @@ from beliefscope_ui.course.lesson_file import read_lesson
 from beliefscope_ui.course.model import Lesson
 from beliefscope_ui.hosts.site import code, openings, runtime
 from beliefscope_ui.hosts.site.home import home
-from beliefscope_ui.player.assets import PLAYER, SHELL, imported_by, player_css
+from beliefscope_ui.player.assets import PLAYER, SHELL, player_css
+from beliefscope_ui.player.bundling import import_map
 
 TITLE = "See collective classification, one update at a time"
 TOOLS = {"practice": "Practice", "write": "Write it", "playground": "Playground", "compare": "Compare"}
@@ -27,6 +28,12 @@ TAKEN = ("index", *TOOLS, *STUDY)
 """The pages that no lesson may be named after."""
 
 _HERE = Path(__file__).parent
+_LOADER = """{
+const map = Object.assign(document.createElement("script"), {type: "importmap", text: JSON.stringify($modules)});
+document.head.append(map);
+import("player/site/site.js");
+}"""
+"""One request, where the modules would make eighty."""
 _KINDS = {"index": "home", "compare": "playground", "experiments": "study"}
 
 
@@ -52,7 +59,8 @@ def build(
         "write": exercises(lessons),
     }
     assets = {
-        **{f"player/{path.relative_to(PLAYER).as_posix()}": path.read_bytes() for path in sorted(PLAYER.rglob("*.js"))},
+        "site.js": Template(_LOADER).substitute(modules=import_map("site/site.js")).encode(),
+        "worker.js": (PLAYER / "python" / "worker.js").read_bytes(),
         **{f"pages/{name}.json": _json(each) for name, each in contents.items()},
         **{f"recorded/{name}.bin": zlib.compress(payload, 9) for name, payload in recorded.items()},
         "python.bin": archive,
@@ -75,19 +83,16 @@ def _pages(
     """They differ only in their titles, and in what they ask for ahead."""
     titles = {"index": title} | {name: f"{label} · {title}" for name, label in {**course, **others}.items()}
     kinds = {name: _KINDS.get(name, name if name in TOOLS else "lesson") for name in titles}
-    plan = {"runtime": runtime.NAME, "pages": {name: {"kind": kinds[name], "title": titles[name]} for name in titles}}
+    listed = {name: {"kind": kinds[name], "title": titles[name]} for name in titles}
+    plan = {"assets": folder, "runtime": runtime.NAME, "pages": listed}
     links = (
         "".join(f'<a href="{quote(n)}.html">{escape(label)}</a>' for n, label in m.items()) for m in (course, others)
     )
     shared = {"assets": folder, "plan": json.dumps(plan).replace("<", "\\u003c"), "menu": "<hr>".join(links)}
-    modules = [
-        f'<link rel="modulepreload" href="{folder}/player/{path.relative_to(PLAYER).as_posix()}">'
-        for path in imported_by(PLAYER / "site" / "site.js")
-    ]
     template, pages = Template((_HERE / "page.html").read_text(encoding="utf-8")), {}
     for name in titles:
-        first = [f'<link rel="preload" as="fetch" crossorigin href="{folder}/pages/{quote(name)}.json">']
-        preloads = "\n".join(first * (f"pages/{name}.json" in assets) + modules)
+        first = [each for each in (f"pages/{name}.json", f"recorded/{name}-0.bin") if each in assets]
+        preloads = "".join(f'<link rel="preload" as="fetch" crossorigin href="{folder}/{quote(n)}">' for n in first)
         pages[f"{name}.html"] = template.substitute(shared, title=escape(titles[name]), preloads=preloads).encode()
     return pages
 

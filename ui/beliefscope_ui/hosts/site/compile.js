@@ -15,7 +15,10 @@ import marshal, re
 from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile, ZipInfo
 
-UNUSED = re.compile(r"/$|/tests/|_tests\.|/f2py/|/include/|\.dist-info/|\.(pyi|pxd|a)$|^pydoc_data/|^_pyrepl/")
+UNUSED = re.compile(
+    r"/$|/tests/|_tests\.|/f2py/|/include/|\.dist-info/|\.(pyi|pxd|a)$|^encodings/(cp(?!437)|iso|mac_|koi)"
+    r"|^(_pyrepl|doctest|ftplib|imaplib|mailbox|multiprocessing|pdb|poplib|pydoc|smtplib|wsgiref|xmlrpc)"
+)
 HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # 1: never compared with a source
 
 for source, target in (("${folder}/package/python_stdlib.zip", "stdlib.zip"), ("${wheel}", "numpy.zip")):

@@ -1,6 +1,6 @@
 /** The page's side of the worker in which Python runs. */
 
-/** @typedef {{runtime: string, code: string}} Places The addresses of the runtime's folder, and of our Python. */
+/** @typedef {{runtime: string, code: string, worker: string}} Places Of the runtime's folder, our Python and worker.js. */
 
 export class Python {
   /** @type {"loading" | "ready" | "stopped"} */
@@ -18,7 +18,7 @@ export class Python {
    */
   constructor(places, changed) {
     this.changed = changed;
-    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker = new Worker(places.worker, { type: "module" });
     this.#worker.onerror = () => this.stop("Python could not be loaded. Check the connection, and reload the page.");
     this.#worker.onmessage = ({ data: { id, reply, problem, fatal } }) => {
       if (fatal) return this.stop(`Python ${this.state === "ready" ? "has stopped" : "could not start"}: ${problem}`);

@@ -9,21 +9,25 @@ import { RecordedHost } from "./recorded.js";
 
 /**
  * @typedef {object} Plan What hosts/site/building.py puts in every page.
+ * @property {string} assets The folder of this build's files.
  * @property {string} runtime
  * @property {Record<string, {kind: string, title: string}>} pages By name.
  */
 
 /** @typedef {{destroy: () => void, restyle?: () => void}} Shown */
 
-/** The folder of this build's files, and that of the pages. */
-const [ASSETS, ROOT] = [new URL("../../", import.meta.url), new URL("../../../", import.meta.url)];
+const ROOT = new URL(".", location.href);
 
 export class Site {
   main = /** @type {HTMLElement} */ (document.querySelector("main"));
   status = /** @type {HTMLElement} */ (document.querySelector(".site-status"));
   /** @type {Plan} */
   plan = JSON.parse(document.getElementById("plan")?.textContent ?? "");
-  places = { runtime: new URL(`${this.plan.runtime}/`, ROOT).href, code: this.asset("python.bin") };
+  places = {
+    runtime: new URL(`${this.plan.runtime}/`, ROOT).href,
+    code: this.asset("python.bin"),
+    worker: this.asset("worker.js"),
+  };
   /** @type {Map<string, RecordedHost>} */
   hosts = new Map();
   /** @type {Python | undefined} */
@@ -42,7 +46,7 @@ export class Site {
 
   /** @param {string} path */
   asset(path) {
-    return new URL(path.split("/").map(encodeURIComponent).join("/"), ASSETS).href;
+    return new URL([this.plan.assets, ...path.split("/")].map(encodeURIComponent).join("/"), ROOT).href;
   }
 
   /**

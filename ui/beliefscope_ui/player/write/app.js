@@ -10,7 +10,8 @@ const mounted = new WeakMap();
 /** @param {{parentElement: ShadowRoot, data: ConstructorParameters<typeof Writing>[1]}} component */
 export function mount({ parentElement, data }) {
   const [page, { runtime, code }] = [location.pathname, data.places];
-  const places = { runtime: new URL(runtime, ROOT).href, code: new URL(code, ROOT).href };
+  const worker = new URL("../python/worker.js", import.meta.url).href;
+  const places = { worker, runtime: new URL(runtime, ROOT).href, code: new URL(code, ROOT).href };
   const remember = (/** @type {Record<string, string>} */ query) =>
     location.pathname === page && history.replaceState(history.state, "", `?${new URLSearchParams(query)}`);
   if (mounted.has(parentElement)) requestAnimationFrame(() => mounted.get(parentElement)?.restyle());
