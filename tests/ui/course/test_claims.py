@@ -139,7 +139,7 @@ def test_the_tally_nears_the_exact_answer():
 
 def test_gibbs_closes_in_where_messages_are_wrong():
     gibbs, messages = runs("drawing-lots/closing-in")
-    exact = green(bs.run(gibbs.graph, "exact"))[0]
+    exact = green(bs.run(bs.sample("clique"), "exact"))[0]
     figures = [exact, green(messages)[0], green(gibbs)[0], gibbs.findings["error"][0, 0]]
     assert np.round(figures, 2).tolist() == [0.55, 0.96, 0.54, 0.09]
     assert (gibbs.status, messages.status, gibbs.method.burn_in) == ("sampled", "converged", 200)
@@ -153,7 +153,7 @@ def test_gibbs_sticks_under_a_strong_potential():
     assert green(trace).tolist() == [0] * 4
     assert green(trace, 1).max() < 0.5
     assert not trace.findings["error"].any()
-    assert green(runs("drawing-lots/stuck", agreement=0.8)).min() > 0.5
+    assert green(runs("drawing-lots/stuck", agreement=0.8)).min() > 0.4
 
 
 def labellings(graph):

@@ -11,8 +11,8 @@ from beliefscope_ui.course.model import Lesson
 
 
 def exercises(lessons: Iterable[Lesson]) -> list[dict[str, Any]]:
-    """Those that the lessons set, and then our own."""
-    return [*(each for lesson in lessons for each in _set_by(lesson, f"{lesson.name}/")), *_ours()]
+    """Our own, which start with the easiest, and then those that the lessons set."""
+    return [*_ours(), *(each for lesson in lessons for each in _set_by(lesson, f"{lesson.name}/"))]
 
 
 @cache
