@@ -71,6 +71,15 @@ def test_errors_are_drawn_signed_until_they_correct_the_priors():
     assert first["labels"][[0, 3, 5]].tolist() == [1, -1, 0]
     assert "signed" not in last
     assert scene.header["runs"][0]["changes"][-1].startswith("Smoothing. ")
+    *spreading, correcting = scene.header["runs"][0]["closing"].values()
+    assert (set(spreading), correcting, trace.phase(len(spreading) + 1)) == ({1}, 2, "Correcting")
+
+
+def test_the_ending_gives_a_labellings_score_and_a_samples_error():
+    best, sampled = (bs.run(bs.sample("lecture"), method, agreement=0.8) for method in ("max-product", "gibbs"))
+    score, error = (run["result"] for run in Scene([best, sampled]).header["runs"])
+    assert float(score.split("scores ")[1].rstrip(".")) == pytest.approx(np.exp(best.findings["log_score"]), abs=1e-6)
+    assert f"at most {sampled.findings['error'].max():.2g}," in error
 
 
 def test_a_frame_has_the_draws_that_its_tally_adds():

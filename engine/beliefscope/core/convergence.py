@@ -57,7 +57,8 @@ class Watch:
         if method.hard:
             return float(np.count_nonzero(old["labels"] != new["labels"]))
         largest = 0.0
-        for key in sorted(new.keys() - {"labels"}, key=lambda key: key != "beliefs"):
+        watched = {"beliefs"} if method.ends_as == "sampled" else new.keys() - {"labels"}  # a tally always grows
+        for key in sorted(watched, key=lambda key: key != "beliefs"):
             if largest and largest >= self._tolerance:
                 break
             shown = method.form.shares if key == "messages" and method.form else np.asarray

@@ -32,6 +32,8 @@ class Phase(NamedTuple):
     title: str
     length: int | None = None
     """In iterations. None lasts until nothing changes."""
+    line: int | None = None
+    """The line of pseudocode that its iterations end on, if that is not the last."""
 
 
 class Findings(NamedTuple):
@@ -39,6 +41,8 @@ class Findings(NamedTuple):
 
     values: dict[str, Any]
     notes: list[str]
+    gist: str = ""
+    """One short sentence, to follow the outcome."""
 
 
 class Method:

@@ -102,6 +102,11 @@ class Trace:
         """What the method found beside its beliefs, such as their error or a labelling's score."""
         return self._findings.values
 
+    @property
+    def gist(self) -> str:
+        """The findings in one short sentence, or nothing."""
+        return self._findings.gist
+
     def phase(self, iteration: int | None = None) -> str:
         """The title of the phase that an iteration belongs to, if the method has phases."""
         return self.method.phases[self._runner.phase(self._checked(iteration))].title

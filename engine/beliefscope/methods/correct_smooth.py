@@ -52,7 +52,7 @@ class CorrectSmooth(ScoringMethod):
     )
     options = (SCHEDULE, _ALPHA, SCALE, PRIORS, CLASSIFIER, TRAINING, WEIGHTS, MAX_ITERATIONS, TOLERANCE, SEED)
     place = 3
-    phases = (Phase("Spreading the errors"), Phase("Correcting", 1), Phase("Smoothing"))
+    phases = (Phase("Spreading the errors", line=1), Phase("Correcting", 1, line=2), Phase("Smoothing"))
 
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)

@@ -57,7 +57,7 @@ class Gibbs(MarkovMethod):
     def __init__(self, graph: Graph, settings: Mapping[str, Any]) -> None:
         super().__init__(graph, settings)
         self.burn_in = burn_in(settings, self.notes)
-        self.phases = (Phase("Burn-in", self.burn_in), Phase("Counting"))
+        self.phases = (Phase("Burn-in", self.burn_in, line=3), Phase("Counting"))
 
     def start(self) -> State:
         return super().start() | {"counts": np.zeros(self.prior.shape)}

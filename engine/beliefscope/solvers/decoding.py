@@ -54,4 +54,4 @@ def describe(network: Network, labels: Ints, beliefs: Floats, converged: bool) -
     if tied := np.count_nonzero(decide(beliefs[unknown]) == UNKNOWN):
         note += f" Of the unknown nodes, {tied:,} {'is' if tied == 1 else 'are'} tied: the labelling is one of several."
     labelling = {node: graph.classes[label] for node, label in zip(graph.nodes, labels.tolist(), strict=True)}
-    return Findings({"labelling": labelling, "log_score": score}, [note])
+    return Findings({"labelling": labelling, "log_score": score}, [note], f"This labelling scores {shown}.")

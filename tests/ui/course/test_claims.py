@@ -40,7 +40,7 @@ def test_every_link_between_lessons_leads_somewhere():
     links = re.findall(r'data-page="(.*?)" data-case="(.*?)"', html)
     assert ("messages", "flip") in links
     for page, case in links:
-        assert f"{page}/{case}" in CASES if case else page in (*LESSONS, "practice", "playground", "experiments")
+        assert f"{page}/{case}" in CASES if case else page in (*LESSONS, "practice", "playground", "experiments", "write")
 
 
 def test_the_table_beside_the_slides_is_the_engines():
@@ -138,8 +138,8 @@ def test_the_tally_nears_the_exact_answer():
 
 
 def test_gibbs_closes_in_where_messages_are_wrong():
-    gibbs, messages = runs("drawing-lots/closing-in")
-    exact = green(bs.run(bs.sample("clique"), "exact"))[0]
+    gibbs, messages, marginals = runs("drawing-lots/closing-in")
+    exact = green(marginals)[0]
     figures = [exact, green(messages)[0], green(gibbs)[0], gibbs.findings["error"][0, 0]]
     assert np.round(figures, 2).tolist() == [0.55, 0.96, 0.54, 0.09]
     assert (gibbs.status, messages.status, gibbs.method.burn_in) == ("sampled", "converged", 200)
@@ -151,7 +151,8 @@ def test_gibbs_sticks_under_a_strong_potential():
     trace = runs("drawing-lots/stuck")
     assert green(bs.run(trace.graph, "exact", agreement=0.99)) == pytest.approx(0.99, abs=5e-3)
     assert green(trace).tolist() == [0] * 4
-    assert green(trace, 1).max() < 0.5
+    assert green(trace, 1)[3] == pytest.approx(1e-4, rel=0.03)
+    assert trace.changes[-1] == 0
     assert not trace.findings["error"].any()
     assert green(runs("drawing-lots/stuck", agreement=0.8)).min() > 0.4
 
@@ -200,6 +201,9 @@ def mistaken(trace, iteration=None):
 def test_correcting_mends_the_shared_mistake_and_smoothing_the_lone_one():
     trace, smooth = runs("graph-networks/correct"), CASES["graph-networks/smooth"].workspace
     assert smooth.settings == CASES["graph-networks/correct"].workspace.settings
+    guesses = runs("graph-networks/guesses")
+    assert (mistaken(guesses), guesses.score.scored) == (list("23457"), 7)
+    assert green(guesses) == pytest.approx(green(trace, 0))
     assert trace.explain("1", iteration=0).totals == pytest.approx([0.8, -0.8])
     assert [mistaken(trace, n) for n in (10, 11, 12, None)] == [list("23457"), ["7"], [], []]
     assert (smooth.step, trace.settings["scale"], trace.method.alpha) == (11 * len(trace.graph), 3, 4 / 5)
@@ -218,9 +222,8 @@ def test_a_layer_mends_the_stories_and_many_wash_them_out():
 
 
 SOLUTIONS = {
-    "messages/write": {"pass": "belief *= u.psi[:, u.label]"},
     "drawing-lots/write": {"terms.sum": "terms.max"},
-    "graph-networks/write": {"[u.belief": "[u.w @ u.belief", "return s": "return node.prior * np.exp(s)"},
+    "graph-networks/write": {"= u.belief": "= u.w @ u.belief", "return s": "return node.prior * np.exp(s)"},
 }
 
 

@@ -88,3 +88,10 @@ test("Find puts the exact match first, whatever the case or accents", () => {
   assert.deepEqual(found(" ZOE"), ["ZOE", "Zoë"]);
   assert.deepEqual([found("N6"), found(""), found("q")], [["Bo"], [], []]);
 });
+
+test("a node that a stop followed is let go at the next case, and the visitor's own is kept", () => {
+  const next = recording(undefined, { case: 1 });
+  const selected = (stops) => carried({ ...START, selected: 1 }, recording(undefined, { stops }), next, false).selected;
+  assert.equal(selected([{ step: 1, view: { follow: "b" } }]), -1);
+  assert.equal(selected([{ step: 1 }]), 1);
+});

@@ -15,7 +15,8 @@ type Send = Mapping[str, Any]
 
 def control(kind: str, label: str, send: Send | None = None, value: Any = None, **details: Any) -> Control:
     """The kinds: switch, slider, number, line, text, colour, button, files, and those made below."""
-    key = json.dumps([kind, send or label])  # the player keeps a control, and its focus, while this stays the same
+    # The player keeps a control, and its focus, while its key stays the same. Two methods can bound one option apart.
+    key = json.dumps([kind, send or label, *(details[name] for name in ("low", "high", "unset") if name in details)])
     return {"kind": kind, "key": key, "label": label, "send": send, "value": value, **details}
 
 

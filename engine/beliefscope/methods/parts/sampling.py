@@ -57,4 +57,4 @@ def sampling_error(trace: Trace, burn_in: int) -> Findings:
     )
     if stuck := np.count_nonzero(trace.beliefs()[unknown].max(axis=1) == 1):
         note += f" {stuck:,} of the {len(worst):,} unknown nodes drew one class every time."
-    return Findings({"error": error}, [note])
+    return Findings({"error": error}, [note], f"Standard error: at most {worst.max():.2g}, unless it is stuck.")

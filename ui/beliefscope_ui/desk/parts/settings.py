@@ -105,13 +105,13 @@ def _for(option: Option, desk: Desk) -> Iterator[Control]:
 
 
 def _controls(desk: Desk) -> Iterator[Control]:
-    titles = {name: method.title for name, method in bs.methods.available().items()}
+    known = bs.methods.available()
+    titles = {name: method.title for name, method in known.items()}
+    about: dict[str, Any] = {"groups": [m.group for m in known.values()], "hints": [m.when for m in known.values()]}
     if desk.state.case is None and desk.comparing:
-        yield choice(f"Methods (up to {MOST_COMPARED})", {"do": "compare"}, desk.methods, titles, "ticks")
+        yield choice(f"Methods (up to {MOST_COMPARED})", {"do": "compare"}, desk.methods, titles, "ticks", **about)
     elif desk.state.case is None:
-        known = bs.methods.available()
-        groups = [method.group for method in known.values()]
-        yield choice("Method", {"do": "method"}, desk.state.method, titles, groups=groups)
+        yield choice("Method", {"do": "method"}, desk.state.method, titles, **about)
         if when := known[desk.state.method].when:
             yield words(when)
     options = [option for option in _options(desk) if _applies(option, desk)]

@@ -45,12 +45,13 @@ def describe(trace: Trace, title: str) -> dict[str, Any]:
         "score": "" if trace.accuracy is None else f"{percent(trace.accuracy, 0)} right",
         "changes": [_phase(trace, number) + _change(trace, number) for number in range(trace.iterations + 1)],
         "opening": _opening_line(trace),
+        "closing": _closing_lines(trace),
         "simultaneous": trace.schedule.simultaneous,
     }
 
 
 def result(trace: Trace) -> str:
-    """The unknown nodes by class, if they are few; and the score."""
+    """The unknown nodes by class, if they are few; what else the method found; and the score."""
     graph, predicted = trace.graph, trace.predicted()
     unknown = np.flatnonzero(~graph.known)
     parts = []
@@ -63,6 +64,8 @@ def result(trace: Trace) -> str:
         parts.append("; ".join(groups) + ".")
     elif trace.undecided:
         parts.append(f"No prediction for {trace.undecided:,} of the {len(unknown):,} unknown nodes.")
+    if trace.gist:
+        parts.append(trace.gist)
     if trace.accuracy is not None:
         parts.append(f"Score: {_right(trace.score)}.")
     return " ".join(parts)
@@ -81,6 +84,12 @@ def _opening_line(trace: Trace) -> int:
     """The line of pseudocode that gave the unknown nodes their start."""
     order = trace.schedule.order(0)
     return (trace.explain_row(int(order[0]), trace.moment(0)).line or 0) if len(order) else 0
+
+
+def _closing_lines(trace: Trace) -> dict[int, int]:
+    """The line of pseudocode that an iteration ends on, where that is not the last."""
+    lines = {phase.title: phase.line for phase in trace.method.phases}
+    return {at: line for at in range(1, trace.iterations + 1) if (line := lines[trace.phase(at)]) is not None}
 
 
 def _phase(trace: Trace, number: int) -> str:

@@ -44,7 +44,9 @@ export function compose(recording, state, theme) {
     const disputed = shown.length > 1 && new Set(graphs).size === 1 ? disputes(shown[run], shown) : null;
     const marks = { current, subject, reads, pointed, recipient, edge, asked, disputed, travel: 1 };
     const manner = { theme, column, decimals, secret, switches: state.layers };
-    const picture = { scene, run, graph, moment: shown[run], answer: moment, ...manner, ...marks };
+    // Cells that a step reads move on before its answer does. Those that it writes would give the answer away.
+    const answer = sum && sum.form !== "sum" && sum.form !== "draw" ? moment : shown[run];
+    const picture = { scene, run, graph, moment: shown[run], answer, ...manner, ...marks };
     return { picture: { ...picture, layers: layersOf(picture, graph.known.length) }, iteration, sum };
   });
 }

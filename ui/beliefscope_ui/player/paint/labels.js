@@ -151,7 +151,6 @@ export function paintCells(pen, picture, placeOf, rows, room) {
   for (const row of rows) {
     const [x, y, radius] = placeOf(row);
     if (radius < (graph.known.length <= FEW ? 14 : 30) || !shows(picture, "numbers", row)) continue;
-    // The cells are what the question is about, so they move on before its answer does.
     const moment = row === asked ? picture.answer : picture.moment;
     const groups = Object.entries(frameOf(moment, row).cells).filter(([, values]) => values[row].length);
     const cell = radius * 0.62;

@@ -70,7 +70,10 @@ function paintNode(pen, picture, row, place, roomy, room) {
   const { graph, theme, moment } = picture;
   const [x, y, radius] = place;
   const [label, known] = [moment.labels[row], !!graph.known[row]];
-  const fill = fillOf(theme, label, moment.strength[row]);
+  const { drawn, signed } = frameOf(moment, row);
+  // An error is only a tint inside its outline, so that nobody takes it for a belief.
+  const full = fillOf(theme, label, moment.strength[row]);
+  const fill = signed && radius >= 12 ? mix(full, theme.paper, 0.7) : full;
   const disputed = !!picture.disputed?.[row] && radius >= DOT;
   if (disputed) shape(pen, label, [x, y, radius + clamp(radius * 0.3, 3.2, 5)], { fill: theme.dispute });
   if (disputed) shape(pen, label, [x, y, radius + 1.2], { fill: theme.paper });
@@ -83,7 +86,6 @@ function paintNode(pen, picture, row, place, roomy, room) {
     room.take([x + right * offset, y + down * offset, 0, 0, small * 1.2]);
     return [x + right * offset, y + down * offset, small];
   };
-  const { drawn, signed } = frameOf(moment, row);
   if (drawn && drawn[row] >= 0 && !known && roomy && radius >= 12 && row !== picture.asked) {
     shape(pen, drawn[row], corner(-1, 1), { fill: fillOf(theme, drawn[row], 255), stroke: theme.ink, width: 1.5 });
   }

@@ -85,8 +85,9 @@ function explained(view, sum, run, player, guess) {
   const { unfolded } = player.state;
   const [name, message] = [nameOf(picture.graph, picture.subject), openMessage(sum, picture)];
   const open = picture.asked !== picture.subject;
+  const keeping = message?.largest ? ", keeping the largest term" : "";
   const sentence = message
-    ? `Node ${name} multiplies all that it holds except what ${message.label} told it, and passes that through ψ.`
+    ? `Node ${name} multiplies all that it holds except what ${message.label} told it, and passes that through ψ${keeping}.`
     : open || sum.form === "average"
       ? sum.sentence
       : `What will node ${name} believe?`;
@@ -123,7 +124,10 @@ function asides({ picture, iteration }, sum, run) {
   const remarks = [
     leads && `Not quite a tie: P(${scene.classes[best]}) is ${fixed(sum.result[best], finer)}.`,
     open && iteration < moment.iteration && `Its turn in iteration ${moment.iteration} is still to come.`,
-    run.simultaneous && iteration > 0 && sum.terms.length > 0 && "All update at once, from the last iteration.",
+    run.simultaneous &&
+      iteration > 0 &&
+      sum.terms.length > 0 &&
+      `All update at once, from the last ${run.unit ?? "iteration"}.`,
     open && printed !== undefined && `The slide prints ${belief(printed, 2)}.`,
     open && exact !== undefined && `The exact P(${scene.classes[column]}) is ${belief(exact, decimals)}.`,
   ];

@@ -33,9 +33,9 @@ function menu(control, change) {
   return {
     element: labelled(control, select),
     show(now) {
-      const { choices = [], groups = [], prompt, value } = (control = now);
+      const { choices = [], groups = [], hints = [], prompt, value } = (control = now);
       if (relisted(JSON.stringify(choices))) {
-        const options = choices.map(([, text], index) => h("option", { value: index }, text));
+        const options = choices.map(([, text], index) => h("option", { value: index, title: hints[index] }, text));
         const grouped = [...new Set(choices.map((_, index) => groups[index]))].flatMap((label) => {
           const own = options.filter((_, index) => groups[index] === label);
           return /** @type {HTMLElement[]} */ (label ? [h("optgroup", { label }, ...own)] : own);
@@ -56,13 +56,18 @@ function boxes({ kind, label }, change) {
   const inputs = () => [...list.querySelectorAll("input")];
   return {
     element: h("fieldset", { class: `field is-${kind}` }, legend, list),
-    show({ choices = [], value }) {
+    show({ choices = [], groups = [], hints = [], value }) {
       const onchange = () => {
         const ticked = choices.filter((_, index) => inputs()[index].checked).map(([each]) => each);
         change(kind === "tabs" ? ticked[0] : ticked);
       };
-      if (relisted(JSON.stringify(choices)))
-        fill(list, ...choices.map(([, text]) => h("label", {}, h("input", { type, name, onchange }), text)));
+      if (relisted(JSON.stringify(choices))) {
+        const items = choices.flatMap(([, text], index) => [
+          groups[index] !== groups[index - 1] && h("span", { class: "group" }, groups[index]),
+          h("label", { title: hints[index] }, h("input", { type, name, onchange }), text),
+        ]);
+        fill(list, ...items);
+      }
       inputs().forEach((input, index) => (input.checked = [value].flat().includes(choices[index][0])));
     },
   };

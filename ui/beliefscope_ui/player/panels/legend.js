@@ -26,24 +26,27 @@ function legendEntries(picture) {
     text: "methods disagree",
     draw: (pen, x, y) => shape(pen, 0, [x, y, 7], { fill: theme.wash, stroke: theme.dispute, width: 2 }),
   };
+  const { signed, drawn } = picture.moment.after;
   const entries = scene.classes.map((_, label) => ({
-    ...node(className(scene, label), { label, fill: fillOf(theme, label, 255) }),
+    ...node(className(scene, label) + (signed ? " underrated" : ""), { label, fill: fillOf(theme, label, 255) }),
     label,
   }));
   const ringed = { label: 0, fill: theme.faint, known: true };
-  /** @type {Entry} */
-  const truth = {
-    text: "true class",
+  /** @type {(text: string, right: number) => Entry} */
+  const corner = (text, right) => ({
+    text,
     draw: (pen, x, y) => {
-      shape(pen, 0, [x - 1, y - 1, 7], { stroke: theme.faint });
-      shape(pen, 0, [x + 4.5, y + 4.5, 3.5], { fill: theme.ink });
+      shape(pen, 0, [x - right, y - 1, 7], { stroke: theme.faint });
+      shape(pen, 0, [x + 4.5 * right, y + 4.5, 3.5], { fill: theme.ink });
     },
-  };
+  });
+  const [scored, few] = [layers.truth && !signed, graph.known.length <= (disputed ? FEW : READABLE)];
   const marks = [
-    node("undecided", { label: -1, fill: theme.grey }),
+    node(signed ? "no error" : "undecided", { label: -1, fill: theme.grey }),
     ...(graph.known.includes(1) ? [node("known", isTiled(picture) ? { ...ringed, label: 1 } : ringed)] : []),
-    ...(layers.truth && graph.known.length <= (disputed ? FEW : READABLE) ? [truth] : []),
-    ...(layers.truth ? [wrong] : []),
+    ...(drawn && few ? [corner("last draw", -1)] : []),
+    ...(scored && few ? [corner("true class", 1)] : []),
+    ...(scored ? [wrong] : []),
     ...(disputed ? [dispute] : []),
   ];
   // Many classes make the legend scroll, and the marks must stay in sight.
@@ -82,7 +85,8 @@ export class Legend {
   /** @param {Picture} picture */
   show(picture) {
     const { scene, graph, theme, column, layers } = picture;
-    if (this.changed(scene, graph, theme, column, layers.truth, layers.edges, layers.numbers)) {
+    const signed = !!picture.moment.after.signed;
+    if (this.changed(scene, graph, theme, column, layers.truth, layers.edges, layers.numbers, signed)) {
       refill(this.element, ...this.items(picture));
     }
   }

@@ -60,7 +60,8 @@ export class Panel {
       });
     }
     const sending = sum?.messages?.some(({ to }) => to === picture.recipient);
-    const usual = moment.iteration ? run.pseudocode.length - 1 : (scene.line ?? run.opening);
+    const closing = run.closing[moment.iteration] ?? run.pseudocode.length - 1;
+    const usual = moment.iteration ? closing : (scene.line ?? run.opening);
     const line = run.source ? -1 : sum ? (sum.line ?? -1) + +!!sending : usual;
     [...this.code.children].forEach((item, index) => mark(item, "aria-current", `${index === line}`));
     this.curves.show(recording, state.pane, picture, state.askFirst || state.asking);

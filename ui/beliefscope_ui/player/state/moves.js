@@ -60,7 +60,8 @@ export function opened(recording) {
 }
 
 /**
- * Another scene of the same view, after a setting, an edit or a turn to the next case. The selection stays.
+ * Another scene of the same view, after a setting, an edit or a turn to the next case. The selection stays,
+ * unless it was the old case's own.
  * @param {State} state
  * @param {Recording} old
  * @param {Recording} recording
@@ -72,7 +73,8 @@ export function carried(state, old, recording, stepped) {
   const pane = Math.min(state.pane, scene.runs.length - 1);
   const graph = recording.graphOf(pane);
   const turned = scene.case !== old.scene.case;
-  const followed = turned && old.scene.opening?.follow ? "" : old.graph?.ids[state.selected];
+  const led = [old.scene.opening, ...(old.scene.stops ?? []).map(({ view }) => view)].some((view) => view?.follow);
+  const followed = turned && led ? "" : old.graph?.ids[state.selected];
   const rerun = scene.token !== old.scene.token;
   return {
     step: Math.min(stepped && !scene.sought ? state.step : scene.step, steps),

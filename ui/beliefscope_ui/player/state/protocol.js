@@ -26,6 +26,7 @@
  * @property {string | null} [unset] What happens without a value, if there may be none.
  * @property {[value: unknown, text: string][]} [choices]
  * @property {string[]} [groups] The heading that each choice stands under.
+ * @property {string[]} [hints] What pointing at each choice tells.
  * @property {string[]} [suggestions]
  * @property {number} [low]
  * @property {number} [high]

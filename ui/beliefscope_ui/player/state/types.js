@@ -16,6 +16,7 @@
  * @property {string} score Its accuracy, or nothing.
  * @property {string[]} changes What each iteration changed, in words.
  * @property {number} opening The line of pseudocode that makes the start.
+ * @property {Record<number, number>} closing The line that an iteration ends on, where that is not the last.
  * @property {boolean} simultaneous
  */
 
@@ -152,7 +153,7 @@
  * @property {number} run
  * @property {Graph} graph
  * @property {Moment} moment
- * @property {Moment} answer The moment that a withheld value belongs to.
+ * @property {Moment} answer The moment whose cells a node shows while its value is withheld.
  * @property {boolean} secret Whether all that tells how the run will end is hidden.
  * @property {import("../paint/layers.js").Switches} switches The visitor's own.
  * @property {import("../paint/layers.js").Layers} layers
