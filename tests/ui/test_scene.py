@@ -32,7 +32,10 @@ def test_every_chunk_holds_the_traces_numbers(method, known):
     for number in range(trace.iterations + 1):
         frame = chunks[f"0/frame/{number}"]
         assert np.array_equal(frame["beliefs"], trace.beliefs(number).ravel())
-        assert np.array_equal(frame["labels"], trace.predicted(number))
+        if (signed := trace.method.signed(trace.moment(number))) is None:
+            assert np.array_equal(frame["labels"], trace.predicted(number))
+        else:
+            assert np.array_equal(frame["signed"], signed.ravel())
         results = [each["result"] for page in (0, 1) for each in chunks[f"0/sums/{number}/{page}"]["sums"]]
         assert results == pytest.approx(trace.beliefs(number))
     assert np.array_equal(chunks["0/curves/1"]["beliefs"][-18:], trace.beliefs()[64:].ravel())

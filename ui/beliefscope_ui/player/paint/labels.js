@@ -153,10 +153,11 @@ export function paintCells(pen, picture, placeOf, rows, room) {
     if (radius < (graph.known.length <= FEW ? 14 : 30) || !shows(picture, "numbers", row)) continue;
     const moment = row === asked ? picture.answer : picture.moment;
     const groups = Object.entries(frameOf(moment, row).cells).filter(([, values]) => values[row].length);
+    if (!groups.length) continue;
     const cell = radius * 0.62;
     const columns = Math.max(...groups.map(([, values]) => values[row].length)) + 1;
-    const whole = groups.every(([, values]) => values[row].every(Number.isInteger));
-    const wide = whole ? cell : 1.8 * cell;
+    const brief = groups.every(([, values]) => values[row].every((value) => belief(value, 2).length <= 2));
+    const wide = brief ? cell : 1.8 * cell;
     const [gap, across, down] = [radius * 1.2 + 7, (cell + (columns - 1) * wide) / 2, groups.length * cell * 0.55];
     /** @type {(side: number[]) => Spot} */
     const boxOn = ([right, below]) => [x + right * (gap + across), y + below * (gap + down), across, down, 0];
@@ -165,7 +166,7 @@ export function paintCells(pen, picture, placeOf, rows, room) {
       !right || room.isFree([x + right * (gap + 2 * across), y, 0, 0, 20], true);
     const corners = CORNERS.map((each) => each.map(Math.sign));
     const sides = [...sidesOf(row).filter(clear), ...(row === picture.subject ? [...SIDES, ...corners] : [])];
-    const side = groups.length && room.claim(sides, boxOn);
+    const side = room.claim(sides, boxOn);
     if (!side) continue;
     const [left, centre] = [boxOn(side)[0] - across + cell / 2, boxOn(side)[1]];
     groups.forEach(([name, values], line) => {
