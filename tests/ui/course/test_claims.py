@@ -40,7 +40,9 @@ def test_every_link_between_lessons_leads_somewhere():
     links = re.findall(r'data-page="(.*?)" data-case="(.*?)"', html)
     assert ("messages", "flip") in links
     for page, case in links:
-        assert f"{page}/{case}" in CASES if case else page in (*LESSONS, "practice", "playground", "experiments", "write")
+        assert (
+            f"{page}/{case}" in CASES if case else page in (*LESSONS, "practice", "playground", "experiments", "write")
+        )
 
 
 def test_the_table_beside_the_slides_is_the_engines():
