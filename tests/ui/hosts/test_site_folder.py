@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from beliefscope import InputError
-from beliefscope_ui.hosts.site import fetching
+from beliefscope_ui.course.contents import contents
+from beliefscope_ui.hosts.site import building, fetching
 from beliefscope_ui.hosts.site.folder import LIST, write_site
 
 
@@ -68,3 +69,12 @@ def test_a_graph_that_is_too_large_is_sent_to_the_app(tmp_path):
     assert "3,001 nodes" in said
     assert "app" in said
     assert not (tmp_path / "site").exists()
+
+
+def test_the_studys_report_gets_a_page_only_when_asked_for(tmp_path):
+    (lesson := tmp_path / "words.md").write_text("# Words alone\n")
+    files = building.build(contents(lesson), {}, study=lambda: b"<p>The report")
+    assert [data for name, data in files.items() if name.endswith("/study.html")] == [b"<p>The report"]
+    assert b'href="experiments.html"' in files["words.html"]
+    assert "experiments.html" in files
+    assert "experiments.html" not in building.build(contents(lesson), {})
