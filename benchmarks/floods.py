@@ -3,7 +3,7 @@
     python -m benchmarks.floods [--email FILE FILE] [--seeds FIRST LAST] [--graphs NAME ...] [--methods NAME ...]
 
 A method's mean may be 2 points behind `relational`, or behind `features` on a graph that has features.
-The graphs of `UNSEEN` played no part in choosing any constant.
+The graphs of `UNSEEN` played no part in choosing the defaults.
 """
 
 import argparse
