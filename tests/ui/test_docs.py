@@ -41,7 +41,9 @@ def test_examples_print_what_they_say(name, capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", example, re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["usage", "formats", "relational", "iterative", "markov", "more-methods", "defaults", "saving", "why"])
+@pytest.mark.parametrize(
+    "name", ["usage", "formats", "relational", "iterative", "markov", "more-methods", "defaults", "saving", "why"]
+)
 def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
