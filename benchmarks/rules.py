@@ -44,11 +44,11 @@ def _beside(earlier: Path, what: str, graph: bs.Graph, runs: list[tuple[str, dic
 
 def _own_rules() -> None:
     graph = graphs.power_law(5_000, seed=3)
-    for what, least, rule, options in (
-        ("averaging", 20_000, relational.average, {}),
-        ("belief propagation, ten messages each", None, loopy_bp.belief, {"message": loopy_bp.message}),
+    for what, least, rule, message in (
+        ("averaging", 20_000, relational.average, None),
+        ("belief propagation, ten messages each", None, loopy_bp.belief, loopy_bp.message),
     ):
-        seconds, trace = timed(partial(bs.run, graph, rule, agreement=0.6, max_iterations=3, **options), 3)
+        seconds, trace = timed(partial(bs.run, graph, rule, message=message, agreement=0.6, max_iterations=3), 3)
         figure(f"a user's rule: {what}", trace.steps / seconds, "/s", at_least=least)
 
 

@@ -42,7 +42,8 @@ def test_examples_print_what_they_say(name, capsys):
 
 
 @pytest.mark.parametrize(
-    "name", ["usage", "formats", "relational", "iterative", "markov", "more-methods", "defaults", "saving", "why"]
+    "name",
+    ["usage", "formats", "relational", "iterative", "markov", "more-methods", "defaults", "saving", "notebooks", "why"],
 )
 def test_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -145,7 +145,7 @@ def _first_difference(trial: trial_graphs.Trial, kind: type[Method], own: type[O
             continue
         usual = (IN_A_MESSAGE if sending else IN_A_RULE).get(kind.name, [])
         alike = [one for one in usual if _same(got, update.outcome(one.variant))]
-        mistake = _likeliest(alike, kind, yours, sending).words if alike else ""
+        mistake = _confirmed(alike, kind, yours, sending) if alike else ""
         node = Node(update.method, update.moment, update.row)
         recipient = None if update.place is None else node.neighbours[update.place].name
         report = Report(False, "", trial.graph, node.iteration, node.name, recipient, mistake)
@@ -163,11 +163,14 @@ def _first_difference(trial: trial_graphs.Trial, kind: type[Method], own: type[O
     return None
 
 
-def _likeliest(alike: list[Mistake], kind: type[Method], yours: Function, sending: bool) -> Mistake:
-    """Several mistakes can give the same on a small graph. On the largest, one agrees with the student's most often."""
+def _confirmed(alike: list[Mistake], kind: type[Method], yours: Function, sending: bool) -> str:
+    """On a small graph a mistake can give the student's number by chance. It must mostly do so on the largest too."""
     *_, largest = trial_graphs.seeded()
     updates = [update for update in _updates(largest, kind) if (update.place is not None) == sending]
-    return max(alike, key=lambda one: sum(_same(each.outcome(yours), each.outcome(one.variant)) for each in updates))
+    answers = [(each, got) for each in updates if (got := each.outcome(yours)) is not None]
+    agreeing = {one.words: sum(_same(got, each.outcome(one.variant)) for each, got in answers) for one in alike}
+    best = max(agreeing, key=agreeing.__getitem__)
+    return best if 2 * agreeing[best] > len(answers) else ""
 
 
 def _same(one: Any, other: Any) -> bool:

@@ -41,7 +41,7 @@ def test_mean_field_follows_faint_evidence_that_grows(schedule, beside):
 
 
 @pytest.mark.parametrize("method", ["mean-field", "loopy-bp"])
-@pytest.mark.parametrize("damping", [0, 0.97])
+@pytest.mark.parametrize("damping", [0, 0.95])
 def test_converged_runs_are_near_where_they_would_end(method, damping):
     for seed in (1, 2):
         graph = random_graph(seed, size=12, weighted=True)

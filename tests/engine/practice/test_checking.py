@@ -68,8 +68,11 @@ def test_a_rule_that_fails_on_some_graphs_gets_a_report(rule, words):
     assert words in str(report)
 
 
-def test_an_unusual_mistake_is_not_given_a_name():
-    report = bs.check(lambda node: RIGHT["relational"](node) ** 1.5, "relational")
+@pytest.mark.parametrize(
+    "rule", [lambda node: RIGHT["relational"](node) ** 1.5, lambda node: node.neighbours[0].belief]
+)
+def test_an_unusual_mistake_is_not_given_a_name(rule):
+    report = bs.check(rule, "relational")
     assert (report.passed, report.mistake) == (False, "")
 
 

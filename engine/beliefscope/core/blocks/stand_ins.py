@@ -56,7 +56,8 @@ class Nodes:
 
     @property
     def slots(self) -> Ints | slice:
-        return self.kept("slots", lambda: self.form.slots.of(self.block))
+        slots: Ints | slice = self.kept("slots", lambda: self.form.slots.of(self.block))
+        return slots
 
     @property
     def told(self) -> Floats:

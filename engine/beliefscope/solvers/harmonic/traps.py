@@ -27,13 +27,14 @@ def solve(system: System) -> Floats | None:
     if not 0 <= trap.max() < _MOST_TRAPS:
         return None
     members = csr_array((np.ones(len(trapped)), (trapped, trap[trapped])), shape=(size, trap.max() + 1))
-    visits, ends, lost = (trap >= 0) * 1.0, members, np.zeros(size)
+    visits: Floats = np.where(trap >= 0, 1.0, 0.0)
+    ends, lost = members, np.zeros(size)
     falling = rows_times(heavy, (trap < 0) * (1 - ground))
     for _ in range(10 * _AVERAGES):  # where a walk spends its time within each trap
         visits = (visits + visits @ heavy) / 2
     for _ in range(_AVERAGES):  # which trap a walk falls into from outside them, unless it is lost to a fixed node
         ends, lost = members + falling @ ends, (trap < 0) * ground + falling @ lost
-    weigh = rows_times(members, visits).T
+    weigh = rows_times(members, visits).T.tocsr()
     between = _inverse(weigh @ shares @ ends, weigh @ (ground + shares @ lost))
 
     def residual(values: Floats, outside: Floats) -> Floats:
