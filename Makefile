@@ -10,7 +10,7 @@ run: .venv/run-ready
 
 test: lint
 	npm test --silent
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: .venv/test-ready
 	$(PREPARE)

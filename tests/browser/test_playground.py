@@ -134,7 +134,7 @@ def test_a_workspace_reopens_exactly(open_page, server):
     assert other.locator(".explanation").inner_text() == shown
     assert node_place(other, "17") == place
     assert Image.open(io.BytesIO(save(page, "(PNG)"))).width > 1000
-    assert b"\\begin{tabular}" in save(page, "LaTeX")
+    assert b"\\begin{tabular}" in save(page, "The table (LaTeX)")
 
 
 def test_a_comparison_reopens_with_all_its_methods(open_page, server):

@@ -75,7 +75,8 @@ def joined(earlier: Sequence[File], added: Sequence[File], resources: Resources)
     if not kept or (together.question and "edge_table" not in together.question.answers[0].choices):
         return together
     alone = read(added, resources) if together.problem else None
-    for old in kept if len(added) == 1 and len(kept) > 1 else ():
+    whole = alone and alone.reading and alone.reading.graph.classes  # such a file needs none of the earlier ones
+    for old in kept if len(added) == 1 and len(kept) > 1 and not whole else ():
         if together.problem or _heading(old) == _heading(added[0]):
             instead = read([*(file for file in kept if file is not old), *added], resources)
             if not instead.problem and _corrects(instead, together, alone, read(kept, resources)):

@@ -66,6 +66,16 @@ export class Camera {
     this.steered = false;
   }
 
+  /**
+   * A bar that comes or goes below the pane changes only its height, and must not move the nodes.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    if (this.steered && width === this.width) this.y += (height - this.height) / 2 / this.down;
+    Object.assign(this, { width, height });
+  }
+
   /** Pixels to a unit of the graph's x. */
   get across() {
     return this.scale * this.stretch[0];

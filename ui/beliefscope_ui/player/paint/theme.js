@@ -45,7 +45,7 @@ export function readTheme(root, colours) {
   const fills = colours.map((colour) =>
     Array.from({ length: SHADES }, (_, shade) => mix(grey, colour, 0.25 + (0.75 * shade) / (SHADES - 1))),
   );
-  const marker = dark ? "#6b5d12" : "#fbe96b";
+  const marker = dark ? "#544910" : "#fbe96b";
   const dispute = dark ? "#f08cff" : "#a114c4";
   return {
     paper,

@@ -64,7 +64,7 @@ export class Stage {
     this.grid.style.setProperty("--columns", `${columns}`);
     const { clientWidth: width = 0, clientHeight: height = 0 } = this.panes[0]?.surface ?? {};
     const changed = width > 0 && height > 0 && (width !== this.camera.width || height !== this.camera.height);
-    if (changed) Object.assign(this.camera, { width, height });
+    if (changed) this.camera.resize(width, height);
     return changed;
   }
 
