@@ -75,19 +75,23 @@ class Form:
 
 
 class SharedForm(Form):
-    """For edges that all have one moderate ψ: a block's messages are one matrix product."""
+    """For moderate potentials. The messages along edges that have just the shared ψ are one matrix product."""
 
     def __init__(self, network: Network) -> None:
         super().__init__(network)
         psi = network.psi / network.psi.max()
         # ψ is taken as a constant plus the rest, so that rounding treats the classes alike.
         self._parts = np.vstack([psi - psi.min(), np.full(len(psi), psi.min()), np.sort(psi).sum(axis=1)])
+        self._odd = (network.edges.data != 1) | (network.table_of > 0)
 
     def through(self, entries: Ints, factors: Floats) -> Floats:
+        odd = entries[:0] if self.network.alike else np.flatnonzero(self._odd[entries])
+        their_own = super().through(entries[odd], factors[odd]) if len(odd) else 0
         sums = self._parts @ np.exp(factors, out=factors).T
         sums[:-2] += sums[-2]
         np.multiply(sums[:-2], 1 / sums[-1], out=factors.T)
-        return np.log(factors, out=factors)
+        np.log(factors, out=factors)[odd] = their_own
+        return factors
 
 
 class PairForm(Form):
@@ -128,7 +132,7 @@ class PairForm(Form):
 
 def quickest_form(network: Network) -> Form:
     """The quickest form that is exact for messages that have passed through this network's ψ."""
-    contrast = np.ptp(network.w) if network.alike and not network.has_zeros else np.inf
-    if len(network.psi) == 2 and contrast < np.log(1e4):
+    contrast = np.inf if network.has_zeros else np.ptp(network.w) * network.edges.data.max(initial=1)
+    if len(network.psi) == 2 and network.alike and contrast < np.log(1e4):
         return PairForm(network)
     return SharedForm(network) if contrast < np.log(1e100) else Form(network)
