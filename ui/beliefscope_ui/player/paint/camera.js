@@ -67,12 +67,12 @@ export class Camera {
   }
 
   /**
-   * A bar that comes or goes below the pane changes only its height, and must not move the nodes.
+   * A bar that comes or goes above the pane changes only its height, and must not move the nodes.
    * @param {number} width
    * @param {number} height
    */
   resize(width, height) {
-    if (this.steered && width === this.width) this.y += (height - this.height) / 2 / this.down;
+    if (this.steered && width === this.width) this.y -= (height - this.height) / 2 / this.down;
     Object.assign(this, { width, height });
   }
 

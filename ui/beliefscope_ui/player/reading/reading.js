@@ -41,6 +41,8 @@ export class Reading {
   /** Where the reader has dragged nodes to, by view. @type {Record<string, Record<string, number[]>>} */
   dragged = {};
   view = "";
+  /** How many chosen cases are on their way. A resized window also scrolls, which must not overrule them. */
+  choosing = 0;
 
   /**
    * @param {Element | ShadowRoot} parent
@@ -91,10 +93,13 @@ export class Reading {
   async open(query, chosen = false) {
     const { player } = this;
     const index = this.page.passages.findIndex(({ figure }, n) => (query.case ? figure?.name === query.case : !n));
-    if (index === this.wanted && !chosen) return;
+    if (!chosen && (index === this.wanted || this.choosing)) return;
     this.wanted = index;
     this.keepDragged();
-    const refused = await player.send({ do: "link", query, gesture: "reading" });
+    this.choosing += +chosen;
+    const refused = await player.send({ do: "link", query, gesture: "reading" }).finally(() => {
+      this.choosing -= +chosen;
+    });
     if (this.wanted !== index) return;
     if (!refused) goToStep(player, query);
     this.wanted = this.index;
