@@ -142,7 +142,8 @@ def test_what_ifs_keep_zoom_drag_and_selection(page, server):
         press(page, "Shift+ArrowRight")
         expect(explanation(page)).to_contain_text("Iteration 1 · node 4")
         expect(page.locator(".answer")).to_have_text(first)
-        assert [node_place(page, node) for node in "149"] == places
+        # A case may bring a bar, and a pane's height is rounded to whole pixels.
+        assert [node_place(page, node) for node in "149"] == [pytest.approx(place, abs=0.5) for place in places]
 
 
 def turn(page, key):
